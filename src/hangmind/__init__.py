@@ -1,0 +1,1 @@
+"""Evil Hangman to play, to teach with and to solve exactly."""

@@ -1,0 +1,99 @@
+"""The `hangmind` command. Each subcommand is the function of its name in the file of its name."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from io import TextIOWrapper
+from pkgutil import resolve_name
+from typing import Annotated
+
+import typer
+
+from hangmind._version import __version__
+from hangmind.cli.output import notice
+from hangmind.game.errors import HangmindError
+
+_PANELS = {
+    "Play": ("play", "serve", "replay", "stats", "words"),
+    "Solve": ("solve", "analyze"),
+    "Teach": ("new", "check", "evaluate", "tournament"),
+}
+_COMMANDS = {name: panel for panel, names in _PANELS.items() for name in names}
+
+_BAD_INPUT = 2
+_OWN_FAULT = 70
+_INTERRUPTED = 130
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"hangmind {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Evil Hangman to play, to teach with and to solve exactly.
+
+    With no command, it plays. Every command has its own --help.
+    """
+
+
+def _app(commands: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in commands:
+        # `solve -e--` has a pattern that looks like an option, and `-h--` like a call for help.
+        loose = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+        app.command(
+            name,
+            rich_help_panel=_COMMANDS[name],
+            context_settings=loose if name == "solve" else None,
+        )(resolve_name(f"hangmind.cli.{name}:{name}"))
+    return app
+
+
+def _prepare_streams() -> None:
+    """Pipes carry UTF-8 everywhere, and a character that a terminal lacks is no crash."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            with suppress(OSError, ValueError):
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _run(args: list[str]) -> None:
+    if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        args = ["play", *args]
+    try:
+        # Importing only the command that was asked for keeps start-up short.
+        _app(args[:1] if args[0] in _COMMANDS else _COMMANDS)(args, prog_name="hangmind")
+    finally:
+        sys.stdout.flush()
+
+
+def main(args: list[str] | None = None) -> None:
+    _prepare_streams()
+    try:
+        _run(sys.argv[1:] if args is None else args)
+    except HangmindError as error:
+        notice(str(error))
+        sys.exit(_BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if os.environ.get("HANGMIND_DEBUG"):
+            raise
+        notice(f"Hangmind failed: {error!r}. Set HANGMIND_DEBUG=1 to see where.")
+        sys.exit(_OWN_FAULT)

@@ -1,0 +1,1 @@
+"""The rules of the game, as values. Nothing here asks, prints or waits."""

@@ -1,0 +1,97 @@
+"""From what people type and list to the keys that the rules work on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from unicodedata import name, normalize
+
+from hangmind.game.languages import CYRILLIC, GREEK, LATIN, Language, find_language
+
+BLANK = "_"
+
+# One character written two ways, whatever the language.
+_SAME = {"ς": "σ", "ĳ": "ij", "’": "'", "‘": "'", "ʼ": "'", "\N{NO-BREAK SPACE}": " "}
+# Accented letters that Unicode cannot take apart.
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h"}
+_SCRIPTS = {"LATIN": LATIN, "CYRILLIC": CYRILLIC, "GREEK": GREEK}
+
+
+def _script(letter: str) -> str:
+    return name(letter, "").partition(" ")[0]
+
+
+def _unaccented(letter: str) -> str:
+    return _STROKED.get(letter) or normalize("NFD", letter)[0]
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters that can be guessed, and the rule that turns any spelling into them."""
+
+    language: Language
+    strict: bool
+    letters: str
+
+    @classmethod
+    def of(cls, code: str | None = None, *, strict: bool = False) -> "Alphabet":
+        language = find_language(code)
+        plain = cls(language, strict, language.letters)
+        return plain.covering(language.accented) if strict else plain
+
+    def covering(self, keys: Iterable[str]) -> "Alphabet":
+        """This alphabet, grown to hold every letter among `keys`."""
+        new = {key for key in set(keys) if key.isalpha() and key not in self.letters}
+        if not new:
+            return self
+        # A new script comes whole, or the letters on offer would betray the words.
+        for script in {_script(key) for key in new} - {_script(key) for key in self.letters}:
+            new.update(_SCRIPTS.get(script, ""))
+        return replace(self, letters="".join(sorted(new.union(self.letters), key=self._rank)))
+
+    def _rank(self, letter: str) -> tuple[int, str, str]:
+        own = self.language.letters
+        base = letter if letter in own or letter in CYRILLIC else _unaccented(letter)
+        return own.index(base) if base in own else len(own), base, letter
+
+    def lower(self, text: str) -> str:
+        """`text` in lower case, by this language's rules, with its accents kept."""
+        for capital, small in ({"İ": "i"} | dict(self.language.capitals)).items():
+            text = text.replace(capital, small)
+        return text.lower()
+
+    def upper(self, text: str) -> str:
+        """`text` in capitals, one for each character: ß stays ß."""
+        capitals = {small: capital for capital, small in self.language.capitals.items()}
+        return "".join(capitals.get(c) or (c.upper() if len(c.upper()) == 1 else c) for c in text)
+
+    def keys(self, text: str) -> str:
+        """`text` with each letter replaced by its key. Other characters stay."""
+        text = normalize("NFC", text)
+        for character in set(text):
+            if (key := self._key(character)) != character:
+                text = text.replace(character, key)
+        return text
+
+    def _key(self, character: str) -> str:
+        language = self.language
+        if character in language.letters:
+            return character
+        if "\u0300" <= character <= "\u036f":  # an accent that no letter absorbed: a stress mark
+            return ""
+        small = self.lower(character)
+        if same := _SAME.get(small) or language.spelled_out.get(small):
+            return same
+        if self.strict or not small.isalpha() or small in language.letters:
+            return small
+        base = _unaccented(small)
+        loan_accent = base in LATIN or base in language.letters
+        return base if loan_accent else small
+
+    def dress(self, pattern: str, spelling: str) -> str:
+        """`pattern` with the letters it shows written as `spelling` writes them."""
+        dressed, place = [], 0
+        for character in normalize("NFC", spelling):
+            key = self._key(character)
+            shown = pattern[place : place + len(key)]
+            dressed.append(character if key and shown == key else shown)
+            place += len(key)
+        return "".join(dressed)

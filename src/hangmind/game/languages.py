@@ -1,0 +1,66 @@
+"""Each language's letter rules, as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hangmind.game.errors import HangmindError, suggest
+
+LATIN = "abcdefghijklmnopqrstuvwxyz"
+CYRILLIC = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+GREEK = "αβγδεζηθικλμνξοπρστυφχψω"
+
+_LIGATURES = {"æ": "ae", "œ": "oe"}
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    letters: str
+    """The keys, in the language's own alphabetical order."""
+    accented: str = ""
+    """Letters that play as their base letter, unless accents are strict."""
+    spelled_out: Mapping[str, str] = field(default_factory=_LIGATURES.copy)
+    """Characters that always play as several letters."""
+    capitals: Mapping[str, str] = field(default_factory=dict)
+    """Capitals that `str.lower` gets wrong."""
+    code_page: str = "cp1252"
+    """How Windows saves this language when it does not use Unicode."""
+
+
+LANGUAGES = {
+    language.code: language
+    for language in (
+        Language("en", "English", LATIN),
+        Language("es", "Español", "abcdefghijklmnñopqrstuvwxyz", "áéíóúü"),
+        Language("fr", "Français", LATIN, "àâçéèêëîïôùûüÿ"),
+        Language("de", "Deutsch", LATIN + "äöüß"),
+        Language("pt", "Português", LATIN, "áàâãçéêíóôõú"),
+        Language("it", "Italiano", LATIN, "àèéìòù"),
+        Language("nl", "Nederlands", LATIN, "äéèêëïöü"),
+        Language("ru", "Русский", CYRILLIC, "ё", code_page="cp1251"),
+        Language("sv", "Svenska", LATIN + "åäö", "éü"),
+        Language("pl", "Polski", "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż", code_page="cp1250"),
+        Language(
+            "tr",
+            "Türkçe",
+            "abcçdefgğhıijklmnoöprsştuüvyz",
+            "âîû",
+            capitals={"I": "ı", "İ": "i"},
+            code_page="cp1254",
+        ),
+        Language("el", "Ελληνικά", GREEK, "άέήίϊΐόύϋΰώ", code_page="cp1253"),
+    )
+}
+
+UNSPECIFIED = Language("", "", "", spelled_out={})
+"""The rules when no language is named: the letters are whatever the words hold."""
+
+
+def find_language(code: str | None) -> Language:
+    """The language of a code such as `de`, `DE` or `pt-BR`."""
+    if not code:
+        return UNSPECIFIED
+    if language := LANGUAGES.get(code.lower().replace("_", "-").partition("-")[0]):
+        return language
+    raise HangmindError(f"There are no rules for the language {code!r}. {suggest(code, LANGUAGES)}")

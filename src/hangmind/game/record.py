@@ -1,0 +1,96 @@
+"""A game as plain data, and back again through the referee.
+
+A record carries the listed words of its own shape, so it outlives the list that it was played on.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
+
+Document = dict[str, Any]
+
+FORMAT = "hangmind-game"
+VERSION = 1
+
+
+def check_version(document: object, format_name: str, newest: int) -> Document:
+    """`document`, once it is known to be of this format, in a version that can be read."""
+    if not isinstance(document, dict) or document.get("format") != format_name:
+        raise RecordError(f"it is not in the {format_name} format")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise RecordError("it has no version")
+    if version > newest:
+        raise RecordError(f"it has version {version}, which needs a newer Hangmind")
+    return document
+
+
+def moves_of(position: Position) -> Document:
+    """What happened, without the words that it was played on."""
+    return {
+        "lives": position.starting_lives,
+        "opening": position.opening,
+        "moves": [{"guess": turn.guess, "places": list(turn.places)} for turn in position.turns],
+        "secret": position.secret,
+    }
+
+
+def referee(vocabulary: Vocabulary, played: Mapping[str, Any]) -> Position:
+    """Play the result of `moves_of` again, checking every move."""
+    position = Position.start(
+        vocabulary, _field(played, "opening", str), _field(played, "lives", int)
+    )
+    for number, move in enumerate(_field(played, "moves", list), 1):
+        try:
+            position = position.after(_field(move, "guess", str), _field(move, "places", list))
+        except HangmindError as error:
+            raise RecordError(f"move {number} is wrong: {error}") from error
+    if played.get("secret") is None:
+        return position
+    return position.named(_field(played, "secret", str))
+
+
+def to_record(position: Position) -> Document:
+    vocabulary, alphabet = position.vocabulary, position.vocabulary.alphabet
+    keys = vocabulary.candidates(position.opening)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **moves_of(position),
+        "list": {
+            "name": vocabulary.name,
+            "language": alphabet.language.code,
+            "strict_accents": alphabet.strict,
+            "letters": alphabet.letters,
+            "words": [vocabulary.spell(key) for key in vocabulary.commonest_first(keys)],
+        },
+    }
+
+
+def from_record(document: object) -> Position:
+    """The position that a record ends in. Raises RecordError if any part of it is wrong."""
+    record = check_version(document, FORMAT, VERSION)
+    listed = _field(record, "list", dict)
+    words = _field(listed, "words", list)
+    if not all(isinstance(word, str) for word in words):
+        raise RecordError("its 'words' are not all text")
+    try:
+        vocabulary = Vocabulary(
+            words,
+            _field(listed, "language", str),
+            strict_accents=_field(listed, "strict_accents", bool),
+            name=_field(listed, "name", str),
+            weights={word: len(words) - rank for rank, word in enumerate(words)},
+        )
+        return referee(vocabulary.admitting(_field(listed, "letters", str)), record)
+    except HangmindError as error:
+        raise RecordError(str(error)) from error
+
+
+def _field(document: object, key: str, kind: type) -> Any:
+    if not isinstance(document, Mapping) or type(document.get(key)) is not kind:
+        raise RecordError(f"its {key!r} is missing or of the wrong kind")
+    return document[key]

@@ -1,0 +1,16 @@
+"""Small helpers for the sentences that every face shows."""
+
+from unicodedata import category
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """`1 word`, `1,200 words`, `2 lives`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def printable(text: str) -> str:
+    """`text` with no character that could steer a terminal. Line breaks and tabs stay."""
+    return "".join(
+        "\N{REPLACEMENT CHARACTER}" if category(c) in ("Cc", "Cf", "Cs") and c not in "\n\t" else c
+        for c in text
+    )

@@ -1,0 +1,141 @@
+"""A word list as the game sees it: keys grouped by shape, with their spellings behind them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from copy import copy
+from functools import cached_property
+
+from hangmind.game.alphabet import BLANK, Alphabet
+from hangmind.game.candidates import Candidates
+from hangmind.game.errors import WordListError
+from hangmind.game.languages import LATIN
+from hangmind.game.patterns import shape_of
+
+
+class Vocabulary:
+    """The words that both sides know. Spellings with the same keys are one candidate.
+
+    `weights`, `clues` and `categories` are keyed by spelling, and are read only when needed.
+    """
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        language: str | None = None,
+        *,
+        strict_accents: bool = False,
+        name: str = "",
+        weights: Mapping[str, float] | None = None,
+        clues: Mapping[str, str] | None = None,
+        categories: Mapping[str, str] | None = None,
+    ) -> None:
+        self.name = name or "the word list"
+        self.words = tuple(words)
+        self.weights = {} if weights is None else weights
+        self.clues = {} if clues is None else clues
+        self.categories = {} if categories is None else categories
+
+        alphabet = Alphabet.of(language, strict=strict_accents)
+        text = "\n".join(self.words)
+        if BLANK in text or text.count("\n") >= max(1, len(self.words)):
+            odd = next(word for word in self.words if BLANK in word or "\n" in word)
+            raise WordListError(f"{odd!r} cannot be played: it holds a blank or a line break.")
+        keys = alphabet.keys(text)
+        self._keys = self.words if keys == text else tuple(keys.split("\n"))
+        alphabet = alphabet.covering(keys)
+        self.alphabet = alphabet if alphabet.letters else alphabet.covering(LATIN)
+        self._shapes: dict[int, dict[str, Candidates]] = {}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __repr__(self) -> str:
+        return f"<Vocabulary {self.name!r}: {len(self)} words>"
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        groups = defaultdict(list)
+        for key in self._keys:
+            groups[len(key)].append(key)
+        return {length: _playable(groups[length]) for length in sorted(groups)}
+
+    @cached_property
+    def lengths(self) -> dict[int, int]:
+        """How many candidates there are of each length, shortest first."""
+        return {length: len(keys) for length, keys in self._by_length.items() if keys}
+
+    def commonest_length(self) -> int:
+        """The length with the most candidates; the shortest of those that tie."""
+        if not self.lengths:
+            raise WordListError(f"There are no words in {self.name}.")
+        return max(self.lengths, key=self.lengths.__getitem__)
+
+    def shapes(self, length: int) -> dict[str, Candidates]:
+        """The candidates of this length by shape, the largest group first. There must be some."""
+        if length not in self.lengths:
+            known = ", ".join(map(str, self.lengths)) or "none"
+            raise WordListError(
+                f"No word in {self.name} has length {length}. Its lengths are: {known}."
+            )
+        if length not in self._shapes:
+            self._shapes.setdefault(length, _by_shape(self._by_length[length]))
+        return self._shapes[length]
+
+    def candidates(self, shape: str) -> Candidates:
+        """Every word of this shape, which may be none."""
+        shapes = self.shapes(len(shape)) if len(shape) in self.lengths else {}
+        return shapes.get(shape) or Candidates.of(shape, ())
+
+    @cached_property
+    def _respelled(self) -> dict[str, tuple[str, ...]]:
+        """The spellings of each key that is not simply spelled as itself."""
+        if self._keys is self.words:
+            return {}
+        pairs = zip(self._keys, self.words, strict=True)
+        respelled: dict[str, tuple[str, ...]] = {key: () for key, word in pairs if key != word}
+        for key, word in zip(self._keys, self.words, strict=True):
+            if key in respelled and word not in respelled[key]:
+                respelled[key] += (word,)
+        return respelled
+
+    def spellings(self, key: str) -> tuple[str, ...]:
+        """The listed ways to write `key`; just the key if there are none."""
+        return self._respelled.get(key, (key,))
+
+    def spell(self, key: str) -> str:
+        """The weightiest way to write `key`."""
+        first, *others = spellings = self.spellings(key)
+        return max(spellings, key=lambda word: self.weights.get(word, 1.0)) if others else first
+
+    def weight(self, key: str) -> float:
+        return max(self.weights.get(word, 1.0) for word in self.spellings(key))
+
+    def commonest_first(self, keys: Iterable[str]) -> list[str]:
+        """`keys` by falling weight; equal ones keep their order."""
+        return sorted(keys, key=self.weight, reverse=True) if self.weights else list(keys)
+
+    def admitting(self, text: str) -> "Vocabulary":
+        """The same words, with an alphabet that also holds the letters of `text`."""
+        alphabet = self.alphabet.covering(self.alphabet.keys(text))
+        if alphabet is self.alphabet:
+            return self
+        wider = copy(self)
+        wider.alphabet = alphabet
+        return wider
+
+
+def _playable(keys: list[str]) -> list[str]:
+    """The distinct keys that have a letter to guess."""
+    distinct = list(dict.fromkeys(keys))
+    if "".join(distinct).isalpha():
+        return distinct
+    return [key for key in distinct if key.isalpha() or any(map(str.isalpha, key))]
+
+
+def _by_shape(keys: list[str]) -> dict[str, Candidates]:
+    groups = defaultdict(list)
+    plain = BLANK * len(keys[0])
+    for key in keys:
+        groups[plain if key.isalpha() else shape_of(key)].append(key)
+    largest_first = sorted(groups, key=lambda shape: (-len(groups[shape]), shape))
+    return {shape: Candidates.of(shape, groups[shape]) for shape in largest_first}

@@ -1,0 +1,79 @@
+"""Files that Hangmind writes: where they live, and how they are never left half-written."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from hangmind.game.errors import HangmindError, RecordError
+
+LARGEST_DOCUMENT = 256 * 2**20
+
+
+def data_folder() -> Path:
+    """Where history and the server's database live. It may not exist yet."""
+    from platformdirs import user_data_path
+
+    return _home("data") or user_data_path("hangmind", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Where results that can be worked out again live. It may not exist yet."""
+    from platformdirs import user_cache_path
+
+    return _home("cache") or user_cache_path("hangmind", appauthor=False)
+
+
+def _home(part: str) -> Path | None:
+    home = os.environ.get("HANGMIND_HOME")
+    return Path(home, part) if home else None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace the file in one step, so that a crash leaves either the old one or the new."""
+    draft = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(text.encode())
+            return
+        try:
+            draft.write_bytes(text.encode(errors="replace"))
+            draft.replace(path.resolve())
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise HangmindError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def write_json(path: Path, document: object) -> None:
+    write_text(path, json.dumps(document, ensure_ascii=False) + "\n")
+
+
+def read_json(path: Path) -> object:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_DOCUMENT + 1)
+    except OSError as error:
+        raise RecordError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(content) > LARGEST_DOCUMENT:
+        raise RecordError(f"{path} is over the limit of {LARGEST_DOCUMENT >> 20} MB.")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise RecordError(f"{path} is damaged or is not JSON: {error}.") from error
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    """Write a table that a spreadsheet opens with its accents intact and runs no formula from."""
+    import csv
+    from io import StringIO
+
+    table = StringIO()
+    csv.writer(table).writerows([_inert(cell) for cell in row] for row in rows)
+    write_text(path, "\N{ZERO WIDTH NO-BREAK SPACE}" + table.getvalue())
+
+
+def _inert(cell: object) -> object:
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + cell
+    return cell

@@ -1,0 +1,62 @@
+"""The greedy opponents: the letter in the most words, and the largest family."""
+
+from enum import StrEnum
+from random import Random
+
+from hangmind.game.candidates import Candidates
+from hangmind.game.patterns import Places
+from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.base import Executioner
+from hangmind.strategies.unlisted import ListPlayer
+
+
+class TieBreak(StrEnum):
+    """Which of several equally large families to keep."""
+
+    FEWEST = "fewest"
+    ALPHABETICAL = "alphabetical"
+    RIGHTMOST = "rightmost"
+
+    def rank(self, places: Places) -> tuple[int, ...]:
+        """A key that sorts the preferred family first."""
+        # Blanks sort before letters, so the pattern whose copies come later sorts first.
+        later_first = [-place for place in places]
+        if self is TieBreak.ALPHABETICAL:
+            return tuple(later_first)
+        return len(places), *(later_first if self is TieBreak.FEWEST else reversed(later_first))
+
+
+def ranked(
+    families: dict[Places, Candidates], tie_break: TieBreak = TieBreak.FEWEST
+) -> list[Places]:
+    """The families, from the one that the clever executioner likes best."""
+    return sorted(families, key=lambda places: (-len(families[places]), tie_break.rank(places)))
+
+
+class CleverExecutioner(Executioner):
+    """Evil Hangman: keeps the largest family, or on every `mercy`-th guess the runner-up."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        rng: Random,
+        tie_break: TieBreak = TieBreak.FEWEST,
+        mercy: int | None = None,
+    ) -> None:
+        super().__init__(vocabulary, rng)
+        self.tie_break = tie_break
+        self.mercy = mercy
+
+    def answer(self, position: Position, letter: str) -> Places:
+        largest, *others = ranked(position.candidates.split(letter), self.tie_break)
+        merciful = self.mercy and (len(position.turns) + 1) % self.mercy == 0
+        return others[0] if merciful and others else largest
+
+
+class CleverPlayer(ListPlayer):
+    """Guesses the letter that the most candidates hold; on a tie, the first in the alphabet."""
+
+    def choose(self, position: Position) -> str:
+        coverage = position.candidates.coverage(position.untried)
+        return max(coverage, key=coverage.__getitem__)

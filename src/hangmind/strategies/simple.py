@@ -1,0 +1,66 @@
+"""The opponents that do not reason: a random letter, and a word that is kept."""
+
+from collections.abc import Iterator
+from random import Random
+
+from hangmind.game.alphabet import BLANK
+from hangmind.game.errors import HangmindError
+from hangmind.game.patterns import Places, places_of, shape_of
+from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.base import Executioner, Player, draw
+
+LONGEST_SECRET = 200
+
+
+class SimplePlayer(Player):
+    def guess(self, position: Position) -> str:
+        return self.rng.choice(position.untried)
+
+
+class SimpleExecutioner(Executioner):
+    """Keeps one word for the whole game: `secret`, or else a random one from the list."""
+
+    def __init__(self, vocabulary: Vocabulary, rng: Random, secret: str | None = None) -> None:
+        super().__init__(vocabulary, rng)
+        self.secret = None if secret is None else checked_secret(secret, vocabulary)
+        self._keys = vocabulary.alphabet.keys(self.secret or "")
+
+    def open(self, length: int | None) -> str:
+        if self.secret is None:
+            self.secret = draw(self.vocabulary, listed(self.vocabulary, length), self.rng)
+            self._keys = self.vocabulary.alphabet.keys(self.secret or "")
+        if length not in (None, len(self._keys)):
+            raise HangmindError(f"The secret has length {len(self._keys)}, not {length}.")
+        return shape_of(self._keys)
+
+    def answer(self, position: Position, letter: str) -> Places:
+        return places_of(letter, self._keys)
+
+    def judge(self, position: Position, word: str) -> bool:
+        return word == self._keys
+
+    def reveal(self, position: Position) -> str | None:
+        return self.secret
+
+
+def listed(vocabulary: Vocabulary, length: int | None) -> Iterator[str]:
+    """The keys of every word of `length`, or of any length. There must be some."""
+    for each in [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]:
+        for candidates in vocabulary.shapes(each).values():
+            yield from candidates.shelf.words
+
+
+def checked_secret(typed: str, vocabulary: Vocabulary) -> str:
+    """A secret that somebody typed, tidied, once it is known to be playable."""
+    secret = " ".join(typed.split())
+    keys = vocabulary.alphabet.keys(secret)
+    if len(keys) > LONGEST_SECRET:
+        raise HangmindError(f"A secret can have at most {LONGEST_SECRET} characters.")
+    if not any(map(str.isalpha, keys)):
+        raise HangmindError("The secret needs at least one letter to guess.")
+    if BLANK in keys or not keys.isprintable():
+        raise HangmindError(f"The secret cannot hold {BLANK!r} or an invisible character.")
+    if any(key.isalpha() and key not in vocabulary.alphabet.letters for key in keys):
+        raise HangmindError("The secret holds a letter from outside this game's alphabet.")
+    return secret

@@ -1,0 +1,57 @@
+"""What players that rely on the list do once no listed word fits."""
+
+import re
+from abc import abstractmethod
+from math import prod
+
+from hangmind.game.alphabet import BLANK
+from hangmind.game.candidates import Candidates
+from hangmind.game.patterns import places_of, shape_of
+from hangmind.game.position import Position
+from hangmind.strategies.base import Player
+
+
+class ListPlayer(Player):
+    """A player that reasons about the candidates for as long as there are any."""
+
+    def guess(self, position: Position) -> str:
+        if position.candidates:
+            return self.choose(position)
+        chances = unlisted_chances(position)
+        return max(position.untried, key=lambda letter: chances.get(letter, 0.0))
+
+    @abstractmethod
+    def choose(self, position: Position) -> str:
+        """The guess for a position that has candidates."""
+
+
+def word_by_word(position: Position) -> list[tuple[str, Candidates]]:
+    """Each word of a phrase, with the listed words that fit it alone."""
+    tried = [turn.guess for turn in position.turns if len(turn.guess) == 1]
+    parts = []
+    for pattern in re.split(r"[^\w']+|\d+", position.pattern):
+        if pattern.strip("'"):
+            candidates = position.vocabulary.candidates(shape_of(pattern))
+            for letter in tried:
+                candidates = candidates.family(letter, places_of(letter, pattern))
+            parts.append((pattern, candidates))
+    return parts
+
+
+def goes_word_by_word(position: Position) -> bool:
+    """Is this a phrase that the list lacks, though it has words to fit some unfinished part?"""
+    parts = word_by_word(position)
+    return len(parts) > 1 and any(words for pattern, words in parts if BLANK in pattern)
+
+
+def unlisted_chances(position: Position) -> dict[str, float]:
+    """For the untried letters, the chance that each is in a secret that the list lacks."""
+    if not goes_word_by_word(position):
+        from hangmind.strategies.ngram import letter_chances
+
+        return letter_chances(position)
+    parts = [(words.coverage(position.untried), len(words)) for _, words in word_by_word(position)]
+    return {
+        letter: 1 - prod(1 - coverage.get(letter, 0) / size for coverage, size in parts if size)
+        for letter in position.untried
+    }

@@ -1,0 +1,1 @@
+"""Where words come from: the bundled lists and people's own files."""

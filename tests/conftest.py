@@ -1,0 +1,53 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from hangmind.cli import main
+
+settings.register_profile(
+    "hangmind",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("hangmind")
+
+
+@pytest.fixture(autouse=True)
+def _private_folders(tmp_path_factory, monkeypatch):
+    """No test touches the history or the cache of whoever runs it."""
+    monkeypatch.setenv("HANGMIND_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def hangmind(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, from a scratch folder: `hangmind("solve", "_oo_")`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HANGMIND_DEBUG", "1")
+
+    def run(*args, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        code = 0
+        try:
+            main([str(arg) for arg in args])
+        except SystemExit as stop:
+            code = stop.code or 0
+        return Result(code, *capsys.readouterr())
+
+    return run
