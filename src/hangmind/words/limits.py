@@ -1,0 +1,42 @@
+"""How much of a list is read before it is refused."""
+
+from dataclasses import dataclass
+
+from hangmind.game.errors import WordListError
+
+_MEGABYTE = 1_000_000
+
+LONGEST_ENTRY = 100
+"""Characters. A longer entry is skipped."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    entries: int = 5_000_000
+    """Lines, rows or items, repeats included."""
+    size: int = 100 * _MEGABYTE
+    """Bytes of the file."""
+    unpacked: int = 100 * _MEGABYTE
+    """Bytes of a workbook or a document, once unzipped."""
+
+    def check_entries(self, count: int) -> None:
+        if count > self.entries:
+            raise WordListError(f"it has more than {self.entries:,} entries, which is the limit.")
+
+    def check_size(self, size: int) -> None:
+        if size > self.size:
+            raise WordListError(f"it is larger than {_amount(self.size)}, which is the limit.")
+
+    def check_unpacked(self, size: int) -> None:
+        if size > self.unpacked:
+            raise WordListError(
+                f"it unpacks to more than {_amount(self.unpacked)}, which is the limit. "
+                "Save the words alone as CSV or text."
+            )
+
+
+DEFAULT_LIMITS = Limits()
+
+
+def _amount(size: int) -> str:
+    return f"{size / _MEGABYTE:.3g} MB" if size >= _MEGABYTE else f"{size:,} bytes"
