@@ -1,0 +1,13 @@
+"""Runs outside code in a child process, within limits. It stops accidents, not attacks.
+
+    with Child(Limits(seconds=2)) as child:
+        child.call(module_level_function, "plain", ["data"])  # its result, or a Failure
+
+What the function keeps in its module's globals lasts from call to call, until a Failure.
+"""
+
+from hangmind.isolation.child import Child
+from hangmind.isolation.failure import Failure, Kind, WaitsForInput
+from hangmind.isolation.limits import Limits, checkpoint
+
+__all__ = ["Child", "Failure", "Kind", "Limits", "WaitsForInput", "checkpoint"]

@@ -1,0 +1,163 @@
+"""The parent's side: starting a child, calling into it, and learning why it died."""
+
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryFile
+from threading import Thread
+from typing import IO, Any, Self, TypeVar, cast
+
+from hangmind.isolation.channel import Reply, pickles, send
+from hangmind.isolation.failure import Failure, Kind
+from hangmind.isolation.limits import Limits
+
+_Result = TypeVar("_Result")
+
+# A child keeps its own time. This is for one that has not started yet, or is frozen.
+_GRACE_SECONDS = 30
+_FRAME = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
+
+
+class Child:
+    """A process for outside code. It starts on the first call, and anew after each Failure.
+
+    One thread at a time may call into it.
+    """
+
+    def __init__(self, limits: Limits | None = None) -> None:
+        self.limits = limits or Limits()
+        self._process: _Process | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def is_running(self) -> bool:
+        """Does it still hold what earlier calls left in it?"""
+        return self._process is not None
+
+    def call(
+        self, function: Callable[..., _Result], *args: object, seconds: float | None = None
+    ) -> _Result:
+        """`function(*args)`, run in the child. It must be importable, and its data picklable.
+
+        A HangmindError that it raises is raised here. Any other end is a Failure.
+        """
+        limits = self.limits if seconds is None else replace(self.limits, seconds=seconds)
+        self._process = self._process or _Process()
+        try:
+            reply, content = self._process.ask(limits, function, args)
+        except BaseException:
+            self.close()
+            raise
+        if reply is Reply.ERROR:
+            raise content
+        return cast(_Result, content)
+
+    def close(self) -> None:
+        if self._process is not None:
+            self._process.stop()
+            self._process = None
+
+
+class _Process:
+    def __init__(self) -> None:
+        self._last_words = TemporaryFile()  # noqa: SIM115 (closed by `stop`)
+        self._popen = subprocess.Popen(
+            [sys.executable, "-B", "-P", "-m", "hangmind.isolation.serve"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._last_words,
+            env=_environment(),
+            # A group of its own: Ctrl-C is the parent's to handle, and its offspring die with it.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=_listen, args=(self._popen.stdout, self._replies), daemon=True).start()
+        self.stop = weakref.finalize(self, _stop, self._popen, self._last_words, os.getpid())
+
+    def ask(self, limits: Limits, function: object, args: object) -> tuple[Reply, Any]:
+        with suppress(OSError):  # a child that has died says so in the next reply
+            send(cast(IO[bytes], self._popen.stdin), (limits, function, args))
+        note = None
+        reply, content = self._receive(limits)
+        while reply is Reply.NOTE:
+            note = content
+            reply, content = self._receive(limits)
+        if reply is Reply.ERROR and isinstance(content, Failure):
+            content.note = note
+            raise content
+        return reply, content
+
+    def _receive(self, limits: Limits) -> tuple[Reply, Any]:
+        try:
+            message = self._replies.get(timeout=limits.patience + _GRACE_SECONDS)
+        except Empty:
+            return Reply.ERROR, Failure(Kind.TIME, limits.too_slow)
+        if not message:
+            return Reply.ERROR, self._cause_of_death(limits)
+        try:
+            reply, content = pickle.loads(message)
+        except Exception:
+            return Reply.ERROR, Failure(Kind.CRASH, "it returned something other than plain data")
+        return Reply(reply), content
+
+    def _cause_of_death(self, limits: Limits) -> Failure:
+        """Read the stack that `faulthandler` wrote as the child went down."""
+        self._last_words.seek(0)
+        dump = self._last_words.read(1_000_000).decode("ascii", "replace")
+        stack = [(_unescaped(file), int(line)) for file, line in _FRAME.findall(dump)]
+        if "Timeout (" in dump:
+            return Failure.at(Kind.TIME, limits.too_slow, stack)
+        fatal = re.search(r"(?:Fatal Python error|fatal exception): (.*\S)", dump)
+        reason = f"it crashed Python ({fatal[1]})" if fatal else "its process ended abruptly"
+        return Failure.at(Kind.CRASH, reason, stack)
+
+
+def _environment() -> dict[str, str]:
+    return os.environ | {
+        "PYTHONHASHSEED": "0",
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "PYTHONUTF8": "1",
+        # Each thread's buffers would count against the limit on memory.
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+
+
+def _unescaped(file: str) -> str:
+    """`faulthandler` writes ASCII, and does not double the backslashes of a Windows path."""
+    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4}))"
+    return re.sub(escape, lambda match: chr(int(match[1] or match[2], 16)), file)
+
+
+def _listen(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
+    # On Windows, only a thread can wait on a pipe with a time limit.
+    with pipe:
+        for message in pickles(pipe):
+            replies.put(message)
+    replies.put(b"")
+
+
+def _stop(popen: subprocess.Popen[bytes], last_words: IO[bytes], owner: int) -> None:
+    if os.getpid() != owner:  # a fork's copy of the handle
+        return
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(popen.pid, signal.SIGKILL)
+    popen.kill()
+    popen.wait()
+    with suppress(OSError):
+        cast(IO[bytes], popen.stdin).close()
+    last_words.close()

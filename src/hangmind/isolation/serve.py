@@ -1,0 +1,163 @@
+"""The child's side: it answers calls, and ends itself when outside code passes a limit."""
+
+import builtins
+import faulthandler
+import io
+import os
+import pickle
+import signal
+import sys
+import time
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import RLock, Thread, main_thread
+from traceback import walk_stack
+from typing import Any, NoReturn
+
+import psutil
+
+from hangmind.game.errors import HangmindError
+from hangmind.isolation.channel import Reply, pickles, send
+from hangmind.isolation.failure import Failure, Kind, WaitsForInput
+from hangmind.isolation.limits import Limits, listeners
+
+_WATCH_SECONDS = 0.03
+_exit = os._exit
+
+
+class _Server:
+    def __init__(self) -> None:
+        # The real streams move out of reach, so that nothing printed can pass for a message.
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        self._last_words = os.dup(2)
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in range(3):
+            os.dup2(nowhere, stream)
+        self._calls: SimpleQueue[bytes] = SimpleQueue()
+        self._replying = RLock()
+        self._limits = Limits()
+        self._deadline: float | None = None
+        self._printed = 0
+
+    def serve(self) -> NoReturn:
+        faulthandler.enable(self._last_words)
+        listeners.append(self._checkpoint)
+        builtins.input = _no_input
+        os._exit = lambda status: self._abort(Kind.EXIT, "it called os._exit()")
+        sys.stdin = _NoKeyboard()
+        sys.stdout, sys.stderr = _Meter(self).as_text(), _Meter(self).as_text()
+        Thread(target=self._listen, daemon=True).start()
+        Thread(target=self._watch, daemon=True).start()
+        while True:
+            self._answer(self._calls.get())
+
+    def _answer(self, request: bytes) -> None:
+        try:
+            self._limits, function, args = pickle.loads(request)
+            _cap_memory(self._limits.megabytes)
+            self._start_clock()
+            try:
+                result = function(*args)
+            finally:
+                self._stop_clock()
+            self._reply(Reply.RESULT, result)
+        except HangmindError as error:
+            self._reply(Reply.ERROR, error)
+        except BaseException as error:
+            _cap_memory(None)
+            self._reply(Reply.ERROR, Failure.of(error))
+
+    def _reply(self, reply: Reply, content: object) -> None:
+        with self._replying:
+            send(self._replies, (int(reply), content))
+
+    def _checkpoint(self, note: object) -> None:
+        self._reply(Reply.NOTE, note)
+        self._start_clock()
+
+    def _start_clock(self) -> None:
+        self._printed = 0
+        self._deadline = time.process_time() + self._limits.seconds
+        # This timer needs no interpreter lock, so it ends even `9**9**9`, orphaned or not.
+        faulthandler.dump_traceback_later(self._limits.patience, exit=True, file=self._last_words)
+
+    def _stop_clock(self) -> None:
+        self._deadline = None
+        faulthandler.cancel_dump_traceback_later()
+
+    def count_output(self, size: int) -> None:
+        self._printed += size
+        if self._printed > self._limits.output:
+            self._abort(Kind.OUTPUT, f"it printed more than {self._limits.output:,} characters")
+
+    def _listen(self) -> None:
+        for request in pickles(self._requests):
+            self._calls.put(request)
+        # The pipe closes when the parent ends, however it ends.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(os.getpid(), signal.SIGKILL)
+        _exit(0)
+
+    def _watch(self) -> None:
+        process = psutil.Process()
+        while True:
+            time.sleep(_WATCH_SECONDS)
+            now, limits, deadline = time.process_time(), self._limits, self._deadline
+            if deadline is None:
+                continue
+            if now > deadline:
+                self._abort(Kind.TIME, limits.too_slow)
+            with suppress(MemoryError):
+                if process.memory_info().rss > limits.megabytes << 20:
+                    self._abort(Kind.MEMORY, "it ran out of memory")
+
+    def _abort(self, kind: Kind, reason: str) -> NoReturn:
+        """Report where the outside code stands, and end: it could catch an exception."""
+        try:
+            frames = walk_stack(sys._current_frames()[main_thread().ident or 0])
+            stack = [(frame.f_code.co_filename, line) for frame, line in frames]
+            self._reply(Reply.ERROR, Failure.at(kind, reason, stack))
+        finally:
+            _exit(1)
+
+
+class _Meter(io.RawIOBase):
+    """Counts what is printed, and drops it."""
+
+    def __init__(self, server: _Server) -> None:
+        self._server = server
+
+    def as_text(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BufferedWriter(self), "utf-8", "replace")
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._server.count_output(len(data))
+        return len(data)
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise WaitsForInput
+
+
+class _NoKeyboard(io.StringIO):
+    read = readline = readlines = __next__ = _no_input
+
+
+def _cap_memory(megabytes: int | None) -> None:
+    """Where the system can refuse one huge allocation, have it do so. The watch does the rest."""
+    if sys.platform == "linux":
+        import resource
+
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        with suppress(ValueError):
+            cap = ceiling if megabytes is None else megabytes << 20
+            resource.setrlimit(resource.RLIMIT_DATA, (cap, ceiling))
+
+
+if __name__ == "__main__":
+    _Server().serve()
