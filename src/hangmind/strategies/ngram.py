@@ -1,13 +1,201 @@
-"""Guessing words that no list holds, from how the listed words are spelled."""
+"""Guessing words that no list holds, from how the listed words are spelled.
 
+A letter n-gram model, smoothed in the manner of Kneser and Ney, says which letter may follow
+which. The likely ways to fill the blanks are drawn from it, and they vote for their letters.
+"""
+
+import re
 from collections import Counter
+from collections.abc import Iterable
+from threading import Lock
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+import numpy as np
+from numpy.typing import NDArray
+
+from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.base import Player
+
+# Tuned on the tenth of ENABLE whose CRC-32 ends in 1; docs/strategies.md measures another tenth.
+_LONGEST_CONTEXT = 7
+_FEWEST_SIGHTINGS = 2
+_DISCOUNT = 0.7
+_PRIOR = 0.1
+_SPELLINGS = 1000
+
+# These bound the time and the memory that learning takes, whatever the list.
+_MOST_CHARACTERS = 2_500_000
+_MOST_CELLS = 12_000_000
+_MOST_LETTERS = 100
+
+_EDGE, _RARE = 0, 1
+"""Two symbols that are no letter: the start or end of a word, and any letter that has none."""
+
+_Ints = NDArray[np.int32]
+_Floats = NDArray[np.float32]
+
+
+class NgramPlayer(Player):
+    """Guesses the letter that a word spelled like the listed ones most likely holds."""
+
+    def guess(self, position: Position) -> str:
+        chances = letter_chances(position)
+        return max(chances, key=chances.__getitem__)
 
 
 def letter_chances(position: Position) -> dict[str, float]:
     """For each untried letter, the chance that the secret holds it."""
-    vocabulary = position.vocabulary
-    counts = Counter(vocabulary.alphabet.keys("".join(vocabulary.words)))
-    total = sum(counts[letter] for letter in position.untried) or 1
-    return {letter: counts[letter] / total for letter in position.untried}
+    model = _model(position.vocabulary)
+    lacking = np.ones(len(position.untried))
+    for part in _words_in(position.pattern):
+        if BLANK in part:
+            lacking *= 1 - model.chances(part, position.untried)
+    return dict(zip(position.untried, (1 - lacking).clip(0, 1).tolist(), strict=True))
+
+
+def _words_in(text: str) -> list[str]:
+    """The runs of letters and blanks: each word of a phrase is spelled on its own."""
+    return re.findall(r"[^\W\d]+", text)
+
+
+class _Contexts(NamedTuple):
+    """The contexts of one length, a row each."""
+
+    counts: _Floats
+    """How often each symbol came next."""
+    shorter: _Ints
+    """The row, one level down, of the context without its first symbol."""
+    longer: _Ints
+    """The row, one level up, of the context with each symbol added; -1 if there is none."""
+
+
+class _Model:
+    """An automaton whose states are contexts: the longest known ending of what has been spelled."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        text = "\n".join(["", *words, ""])
+        self._sightings = Counter(text)
+        letters = [letter for letter, _ in self._sightings.most_common() if letter != "\n"]
+        self._symbols = {c: number for number, c in enumerate(letters[:_MOST_LETTERS], _RARE + 1)}
+        table = {ord(letter): self._symbol(letter) for letter in letters} | {ord("\n"): _EDGE}
+        symbols = np.frombuffer(text.translate(table).encode("latin-1"), np.uint8)
+        self._chance, self._next = _automaton(_count(symbols, len(self._symbols) + _RARE + 1))
+
+    def _symbol(self, letter: str) -> int:
+        return self._symbols.get(letter, _RARE)
+
+    def chances(self, pattern: str, untried: str) -> NDArray[np.float64]:
+        """The chance of each untried letter to stand in some blank of this one word."""
+        symbols, index = np.unique([self._symbol(c) for c in untried], return_inverse=True)
+        holds, weights = self._spellings(pattern, symbols)
+        # Letters that share a symbol share its chance, by how often each was seen.
+        seen = np.array([self._sightings[letter] + 0.5 for letter in untried])
+        votes = (holds * weights[:, None]).sum(axis=0)
+        return np.asarray(seen * (votes / np.bincount(index, seen))[index])
+
+    def _spellings(
+        self, pattern: str, symbols: NDArray[np.int64]
+    ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+        """Likely ways to fill the blanks: which of `symbols` each one uses, and its chance."""
+        start, *runs = ([self._symbol(c) for c in run] for run in pattern.split(BLANK))
+        runs[-1].append(_EDGE)
+        states, weights = self._spell(self._next[:1, _EDGE], np.ones(1), start)
+        holds = np.zeros((1, len(symbols)), np.bool_)
+        for shown in runs:
+            cells = (states[:, None] * self._next.shape[1] + symbols).ravel()
+            weights = weights.repeat(len(symbols)) * self._chance.take(cells)
+            # The letters shown after the blank have their say before any spelling is dropped.
+            states, weights = self._spell(self._next.take(cells), weights, shown)
+            kept, weights = _thinned(weights)
+            states, holds = states[kept], holds[kept // len(symbols)]
+            holds[np.arange(len(kept)), kept % len(symbols)] = True
+        return holds, weights / weights.sum()
+
+    def _spell(
+        self, states: _Ints, weights: NDArray[np.float64], symbols: list[int]
+    ) -> tuple[_Ints, NDArray[np.float64]]:
+        for symbol in symbols:
+            cells = states * self._next.shape[1] + symbol
+            states, weights = self._next.take(cells), weights * self._chance.take(cells)
+            weights /= weights.max()
+        return states, weights
+
+
+def _thinned(weights: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """Which spellings to keep, and their new weights: all heavy ones, and a fair share of the rest.
+
+    Evenly spaced marks do the drawing, so the same position always gets the same guess.
+    """
+    running = weights.cumsum()
+    gap = running[-1] / _SPELLINGS
+    drawn = running.searchsorted((np.arange(_SPELLINGS) + 0.5) * gap)
+    kept = drawn[np.diff(drawn, prepend=-1) > 0]
+    return kept, np.maximum(weights[kept] / gap, 1)
+
+
+def _count(text: NDArray[np.uint8], width: int) -> list[_Contexts]:
+    """The contexts that recur in `text`, level by level from the empty one."""
+    levels: list[_Contexts] = []
+    places = np.arange(len(text), dtype=np.int32)
+    rows, shorter = np.zeros_like(places), np.zeros(1, np.int32)
+    room = _MOST_CELLS // width
+    while len(shorter):
+        cells = rows * width + text.take(places, mode="clip")
+        counts = np.bincount(cells, minlength=len(shorter) * width).reshape(-1, width)
+        recurs = counts >= _FEWEST_SIGHTINGS
+        recurs[:, _EDGE] = not levels  # a context may open with an edge, but never spans one
+        room -= len(shorter)
+        if len(levels) == _LONGEST_CONTEXT or recurs.sum() > room:
+            recurs[:] = False
+        row, symbol = recurs.nonzero()
+        longer = np.full(counts.shape, -1, np.int32)
+        longer[row, symbol] = np.arange(len(row))
+        links = levels[-1].longer[shorter[row], symbol] if levels else np.zeros(len(row), np.int32)
+        levels.append(_Contexts(counts.astype(np.float32), shorter, longer))
+        rows, shorter = longer.take(cells), links
+        places, rows = places[rows >= 0] + 1, rows[rows >= 0]
+    return levels
+
+
+def _automaton(levels: list[_Contexts]) -> tuple[_Floats, _Ints]:
+    """For each context and symbol, the chance that it comes next, and the context that follows."""
+    width = levels[0].counts.shape[1]
+    chances, nexts = [np.full((1, width), 1 / width, np.float32)], [np.zeros((1, width), np.int32)]
+    above = 0
+    for level, higher in zip(levels, [*levels[1:], None], strict=True):
+        counts = level.counts - _explained(higher, level.counts.shape) if higher else level.counts
+        kept = np.maximum(counts - _DISCOUNT, 0)
+        total = counts.sum(axis=1, keepdims=True) + _PRIOR
+        spare = total - kept.sum(axis=1, keepdims=True)
+        chances.append((kept + spare * chances[-1][level.shorter]) / total)
+        above += len(counts)
+        nexts.append(np.where(level.longer < 0, nexts[-1][level.shorter], level.longer + above))
+    return np.concatenate(chances[1:]), np.concatenate(nexts[1:])
+
+
+def _explained(level: _Contexts, shape: tuple[int, ...]) -> _Floats:
+    """The sightings that shorter contexts should not count, as these longer ones predict them."""
+    row, symbol = (level.counts > 1).nonzero()
+    explained = np.zeros(shape, np.float32)
+    np.add.at(explained, (level.shorter[row], symbol), level.counts[row, symbol] - 1)
+    return explained
+
+
+_models: WeakKeyDictionary[Vocabulary, _Model] = WeakKeyDictionary()
+_learning = Lock()
+
+
+def _model(vocabulary: Vocabulary) -> _Model:
+    with _learning:
+        if vocabulary not in _models:
+            _models[vocabulary] = _Model(_lesson(vocabulary))
+        return _models[vocabulary]
+
+
+def _lesson(vocabulary: Vocabulary) -> list[str]:
+    """The distinct words to learn from: all of them, or an even sample of a huge list."""
+    step = 1 + sum(map(len, vocabulary.words)) // _MOST_CHARACTERS
+    return sorted(set(_words_in(vocabulary.alphabet.keys("\n".join(vocabulary.words[::step])))))
