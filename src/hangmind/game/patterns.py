@@ -1,5 +1,6 @@
 """Patterns and places: the plain-string side of the game."""
 
+import re
 from collections.abc import Iterable
 
 from hangmind.game.alphabet import BLANK
@@ -22,3 +23,19 @@ def filled(pattern: str, letter: str, places: Iterable[int]) -> str:
     for place in places:
         pattern = pattern[:place] + letter + pattern[place + 1 :]
     return pattern
+
+
+def spaced(pattern: str) -> str:
+    """`_oo_` as `_ o o _`, so that the blanks can be counted."""
+    return " ".join(pattern)
+
+
+def read_pattern(typed: str) -> str:
+    """A pattern as people type it: with any usual blank, and spaced out or not."""
+    text = typed.replace("…", "...").strip()
+    text = re.sub(r"[?.*]", BLANK, text)
+    if BLANK not in text:
+        text = text.replace("-", BLANK)
+    spaced_out = all(len(part) == 1 for part in text.split())
+    words = re.split(r"\s*/\s*|\s{2,}" if spaced_out else r"\s*/\s*|\s+", text)
+    return " ".join("".join(word.split()) for word in words)

@@ -1,11 +1,18 @@
 """Small helpers for the sentences that every face shows."""
 
+from collections.abc import Iterable
 from unicodedata import category
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:
     """`1 word`, `1,200 words`, `2 lives`."""
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def printable(text: str) -> str:

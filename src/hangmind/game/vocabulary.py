@@ -1,7 +1,7 @@
 """A word list as the game sees it: keys grouped by shape, with their spellings behind them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from functools import cached_property
 
@@ -113,6 +113,21 @@ class Vocabulary:
     def commonest_first(self, keys: Iterable[str]) -> list[str]:
         """`keys` by falling weight; equal ones keep their order."""
         return sorted(keys, key=self.weight, reverse=True) if self.weights else list(keys)
+
+    def clue(self, key: str) -> str | None:
+        return self.clues.get(self.spell(key))
+
+    def without(self, keys: Container[str]) -> "Vocabulary":
+        """The same list, less these words."""
+        return Vocabulary(
+            (word for word, key in zip(self.words, self._keys, strict=True) if key not in keys),
+            self.alphabet.language.code,
+            strict_accents=self.alphabet.strict,
+            name=self.name,
+            weights=self.weights,
+            clues=self.clues,
+            categories=self.categories,
+        ).admitting(self.alphabet.letters)
 
     def admitting(self, text: str) -> "Vocabulary":
         """The same words, with an alphabet that also holds the letters of `text`."""

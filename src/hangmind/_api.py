@@ -1,0 +1,115 @@
+"""The library's front door: the calls that take names and plain values."""
+
+from collections.abc import Iterable
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from warnings import warn
+
+from hangmind.advice import Solution, read_board, solve_position
+from hangmind.game.errors import HangmindError
+from hangmind.game.position import DEFAULT_LIVES, Position, Turn
+from hangmind.game.text import counted
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.match import Match
+from hangmind.registry import EXECUTIONERS, PLAYERS
+from hangmind.strategies.base import ExecutionerFactory, PlayerFactory
+from hangmind.strategies.simple import SimpleExecutioner
+from hangmind.words.sources import read_entries, read_list
+
+Words = str | PathLike[str] | Iterable[str] | Vocabulary
+
+
+def load_words(
+    source: str | PathLike[str] | Iterable[str] = "en",
+    *,
+    language: str | None = None,
+    strict_accents: bool = False,
+) -> Vocabulary:
+    """Read a bundled list by name, a file by path, or the words themselves.
+
+    Warns if any entry had to be skipped.
+    """
+    if isinstance(source, str | PathLike):
+        where = source if isinstance(source, str) else Path(source)
+        reading = read_list(where, language, strict_accents=strict_accents)
+    else:
+        reading = read_entries(source, language, strict_accents=strict_accents)
+    if skipped := reading.skipped:
+        lines, first = counted(len(skipped), "line"), skipped[0]
+        warn(f"Skipped {lines}, the first being line {first.line}: {first.reason}", stacklevel=2)
+    return reading.vocabulary
+
+
+class Game:
+    """A game to step through, one guess at a time.
+
+    The executioner is the clever one unless another is named, or a `secret` fixes the word.
+    """
+
+    def __init__(
+        self,
+        words: Words = "en",
+        *,
+        executioner: str | ExecutionerFactory | None = None,
+        secret: str | None = None,
+        length: int | None = None,
+        lives: int = DEFAULT_LIVES,
+        seed: int | None = None,
+    ) -> None:
+        vocabulary = _vocabulary(words)
+        if secret is not None:
+            if executioner is not None:
+                raise HangmindError("Give a secret or an executioner, not both.")
+            vocabulary = vocabulary.admitting(secret)
+            executioner = partial(SimpleExecutioner, secret=secret)
+        if executioner is None or isinstance(executioner, str):
+            executioner = EXECUTIONERS.find(executioner or "clever")
+        self._match = Match.open(vocabulary, executioner, lives=lives, length=length, seed=seed)
+
+    @property
+    def position(self) -> Position:
+        """The game as it stands."""
+        return self._match.position
+
+    def guess(self, guess: str) -> Turn:
+        """Play a letter or a whole word. A refused guess raises, and costs nothing."""
+        return self._match.guess(guess).turns[-1]
+
+
+def play(
+    words: Words = "en",
+    *,
+    player: str | PlayerFactory = "clever",
+    executioner: str | ExecutionerFactory | None = None,
+    secret: str | None = None,
+    length: int | None = None,
+    lives: int = DEFAULT_LIVES,
+    seed: int | None = None,
+) -> Position:
+    """Play a whole game between two strategies, and return its last position."""
+    game = Game(
+        words, executioner=executioner, secret=secret, length=length, lives=lives, seed=seed
+    )
+    return game._match.play_out(game._match.seat(_player(player), seed))
+
+
+def solve(
+    pattern: str,
+    *,
+    missed: Iterable[str] = "",
+    words: Words = "en-large",
+    player: str | PlayerFactory = "clever",
+    lives: int | None = None,
+) -> Solution:
+    """The words that fit a board such as `_a__`, and the next guess. `lives` are those left."""
+    position = read_board(_vocabulary(words), pattern, "".join(missed), lives)
+    return solve_position(position, _player(player))
+
+
+def _vocabulary(words: Words) -> Vocabulary:
+    return words if isinstance(words, Vocabulary) else load_words(words)
+
+
+def _player(player: str | PlayerFactory) -> PlayerFactory:
+    return PLAYERS.find(player) if isinstance(player, str) else player

@@ -1,0 +1,85 @@
+"""What fits a board, and what to guess next."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from random import Random
+
+from hangmind.game.alphabet import BLANK
+from hangmind.game.candidates import Candidates
+from hangmind.game.errors import Contradiction, HangmindError
+from hangmind.game.patterns import places_of, read_pattern, shape_of
+from hangmind.game.position import DEFAULT_LIVES, Position
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.base import PlayerFactory
+from hangmind.strategies.clever import CleverPlayer
+from hangmind.strategies.simple import LONGEST_SECRET
+from hangmind.strategies.unlisted import goes_word_by_word, word_by_word
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What is known of a board."""
+
+    pattern: str
+    words: tuple[str, ...]
+    """The words that fit, commonest first. For a phrase taken word by word, those of each part."""
+    letters: dict[str, int]
+    """For each untried letter in any of `words`, how many hold it: most first."""
+    best: str | None
+    """The player's next guess; None if there is no blank left."""
+    parts: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """If the list lacks the whole phrase, each of its words' pattern with the words that fit."""
+
+
+def read_board(
+    vocabulary: Vocabulary, pattern: str, missed: str = "", lives: int | None = None
+) -> Position:
+    """The position that a typed board describes. `lives` are those left."""
+    if len(pattern) > 3 * LONGEST_SECRET:
+        raise HangmindError(f"A pattern can have at most {LONGEST_SECRET} characters.")
+    vocabulary = vocabulary.admitting(pattern + missed)
+    board = read_pattern(vocabulary.alphabet.keys(pattern))
+    if BLANK not in shape_of(board):
+        raise HangmindError(f"{pattern!r} is no pattern. Write each blank as _, as in _a__.")
+    misses = dict.fromkeys(re.sub(r"[\s,;]", "", vocabulary.alphabet.keys(missed)))
+    shown = dict.fromkeys(filter(str.isalpha, board))
+    for letter in misses:
+        if not letter.isalpha():
+            raise HangmindError(f"{letter!r} is among the missed letters, but is no letter.")
+        if letter in shown:
+            raise Contradiction(f"{letter!r} cannot be both in the pattern and missed.")
+    if BLANK in board and len(misses | shown) == len(vocabulary.alphabet.letters):
+        raise Contradiction("Every letter is shown or missed, so none is left for the blanks.")
+
+    left = max(1, DEFAULT_LIVES - len(misses)) if lives is None else lives
+    position = replace(Position.start(vocabulary, shape_of(board), left), lives=left + len(misses))
+    for letter in misses | shown:
+        position = position.after_letter(letter, places_of(letter, board))
+    return replace(position, starting_lives=left + len(misses))
+
+
+def solve_position(position: Position, player: PlayerFactory = CleverPlayer) -> Solution:
+    vocabulary = position.vocabulary
+
+    def spelled(words: Candidates) -> tuple[str, ...]:
+        return tuple(map(vocabulary.spell, vocabulary.commonest_first(words)))
+
+    best = (
+        None if position.is_over else position.read(player(vocabulary, Random(0)).guess(position))
+    )
+    if position.candidates or not goes_word_by_word(position):
+        return Solution(position.pattern, spelled(position.candidates), position.coverage(), best)
+
+    parts = word_by_word(position)
+    counts: Counter[str] = Counter()
+    for words in dict(parts).values():
+        counts.update(words.coverage(position.untried))
+    ranked = sorted(filter(counts.get, position.untried), key=counts.__getitem__, reverse=True)
+    return Solution(
+        position.pattern,
+        tuple(word for words in dict(parts).values() for word in spelled(words)),
+        {letter: counts[letter] for letter in ranked},
+        best,
+        tuple((pattern, spelled(words)) for pattern, words in parts),
+    )
