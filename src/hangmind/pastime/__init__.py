@@ -1,0 +1,1 @@
+"""What the terminal and the browser share: levels, hints, the reveal, the daily word, history."""

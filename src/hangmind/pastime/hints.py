@@ -1,0 +1,59 @@
+"""Help by steps: a clue, then how many words are left, then the best letter."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from hangmind.game.position import Position
+from hangmind.game.text import counted
+from hangmind.pastime.levels import MYSTERY
+from hangmind.pastime.setup import Setup
+from hangmind.strategies.base import Player
+from hangmind.strategies.clever import CleverPlayer
+
+CLUE, WORDS, LETTER = "clue", "words", "letter"
+
+
+class Hint(NamedTuple):
+    turn: int
+    """How many turns had been played when it was asked for."""
+    kind: str
+    text: str
+
+
+def standing(hints: list[Hint], position: Position) -> list[Hint]:
+    """The hints that still hold: a clue does for good, the others for one turn."""
+    return [hint for hint in hints if hint.kind == CLUE or hint.turn == len(position.turns)]
+
+
+def further_hints(
+    position: Position, setup: Setup, given: list[Hint], seconds: float | None
+) -> Iterator[Hint]:
+    """The steps that have not been taken yet, gentlest first."""
+    turn, taken = len(position.turns), {hint.kind for hint in standing(given, position)}
+    if CLUE not in taken and (clue := _clue(position, setup)):
+        yield Hint(turn, CLUE, f"Clue: {clue}")
+    if WORDS not in taken and position.candidates:
+        fit = counted(len(position.candidates), "listed word fits", "listed words fit")
+        yield Hint(turn, WORDS, f"{fit}.")
+    if LETTER not in taken:
+        letter = position.vocabulary.alphabet.upper(_best_letter(position, setup, seconds))
+        yield Hint(turn, LETTER, f"The best letter is {letter}.")
+
+
+def _clue(position: Position, setup: Setup) -> str | None:
+    # In a mystery, having a clue to give would prove that a word was chosen.
+    if setup.secret is not None and setup.level != MYSTERY.name:
+        return setup.clue
+    if len(position.candidates) == 1:
+        return position.vocabulary.clue(*position.candidates)
+    return None
+
+
+def _best_letter(position: Position, setup: Setup, seconds: float | None) -> str:
+    adviser: Player = CleverPlayer(position.vocabulary, Random(0))
+    if setup.executioner == "perfect":  # nothing less would survive it
+        from hangmind.strategies.perfect import PerfectPlayer
+
+        adviser = PerfectPlayer(position.vocabulary, Random(0), seconds=seconds)
+    return adviser.guess(position)

@@ -1,0 +1,168 @@
+"""The player's past games, in SQLite. Trouble with the store is reported, and never stops play."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.position import Outcome
+from hangmind.pastime.round import Round
+from hangmind.pastime.saves import from_save, to_save
+from hangmind.storage import data_folder
+
+SCHEMA_VERSION = 1
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS games (
+    id INTEGER PRIMARY KEY,
+    revision INTEGER NOT NULL,
+    updated TEXT NOT NULL,
+    level TEXT NOT NULL,
+    language TEXT NOT NULL,
+    day TEXT,
+    outcome TEXT NOT NULL,
+    assisted INTEGER NOT NULL,
+    verdict_right INTEGER,
+    word TEXT,
+    save TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+_COLUMNS = "updated, level, language, day, outcome, assisted, verdict_right, word, save"
+_SECONDS_TO_WAIT = 3
+
+
+class Result(NamedTuple):
+    """A finished game."""
+
+    level: str
+    won: bool
+    assisted: bool
+    verdict_right: bool | None
+
+
+class History:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / "history.sqlite3"
+        self.problem: str | None = None
+        """What last went wrong, for a face to show."""
+        self._rows: WeakKeyDictionary[Round, tuple[int, int]] = WeakKeyDictionary()
+
+    def keep(self, game: Round) -> None:
+        """Store the game as it stands."""
+        if not game.position.turns and not game.hints and not self.holds(game):
+            return
+        values, marks = _values(game), ", ".join("?" * 9)
+        kept = self.holds(game) and self._run(
+            f"UPDATE games SET revision = revision + 1, ({_COLUMNS}) = ({marks})"
+            " WHERE id = ? AND revision = ? RETURNING id, revision",
+            [*values, *self._rows[game]],
+        )
+        # If another window has moved this game on, both versions are kept.
+        kept = kept or self._run(
+            f"INSERT INTO games (revision, {_COLUMNS}) VALUES (1, {marks}) RETURNING id, revision",
+            values,
+        )
+        if kept:
+            self._rows[game] = kept[0]
+
+    def holds(self, game: Round) -> bool:
+        return game in self._rows
+
+    def interrupted(self) -> Round | None:
+        """The game that was last left unfinished."""
+        return self._latest("outcome = 'unfinished'", ())
+
+    def daily(self, day: str, language: str) -> Round | None:
+        """The attempt at this day's puzzle, finished or not."""
+        return self._latest("day = ? AND language = ?", (day, language))
+
+    def played(self) -> list[str]:
+        """The keys of past secrets, oldest first."""
+        rows = self._run("SELECT word FROM games WHERE word NOT NULL ORDER BY updated, id")
+        return [word for (word,) in rows]
+
+    def results(self) -> list[Result]:
+        """The finished games, oldest first."""
+        rows = self._run(
+            "SELECT level, outcome, assisted, verdict_right FROM games"
+            " WHERE outcome != 'unfinished' ORDER BY updated, id"
+        )
+        return [
+            Result(level, outcome == Outcome.WON, bool(assisted), _maybe(right))
+            for level, outcome, assisted, right in rows
+        ]
+
+    def preferences(self) -> dict[str, str]:
+        return dict(self._run("SELECT name, value FROM preferences"))
+
+    def prefer(self, name: str, value: str) -> None:
+        self._run("REPLACE INTO preferences VALUES (?, ?)", (name, value))
+
+    def _latest(self, condition: str, values: Sequence[object]) -> Round | None:
+        rows = self._run(
+            f"SELECT id, revision, save FROM games WHERE {condition}"
+            " ORDER BY updated DESC, id DESC LIMIT 1",
+            values,
+        )
+        if not rows:
+            return None
+        [(row, revision, save)] = rows
+        try:
+            game = from_save(json.loads(save))
+        except (HangmindError, TypeError, ValueError) as error:
+            self.problem = f"A game in {self.path} cannot be resumed: {error}."
+            return None
+        self._rows[game] = row, revision
+        return game
+
+    def _run(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        """A statement's rows; none if the store fails. A connection for each suits any thread."""
+        try:
+            if statement.startswith("SELECT") and not self.path.exists():
+                return []
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT)) as store, store:
+                [(version,)] = store.execute("PRAGMA user_version")
+                if version > SCHEMA_VERSION:
+                    raise RecordError("a newer Hangmind wrote it")
+                if version == 0:
+                    store.executescript(_SCHEMA)
+                return store.execute(statement, values).fetchall()
+        except (sqlite3.Error, OSError, RecordError) as error:
+            self.problem = (
+                f"The history in {self.path} cannot be used ({error}). It is left as it is,"
+                " and games are not being recorded."
+            )
+            return []
+
+
+def _maybe(flag: int | None) -> bool | None:
+    return None if flag is None else bool(flag)
+
+
+def _values(game: Round) -> list[object]:
+    position, save = game.position, to_save(game)
+    alphabet = position.vocabulary.alphabet
+    if game.is_settled and not game.setup.day:
+        save["list"]["words"] = []  # only a game that may be opened again needs its words
+    dealt = position.secret is not None and not game.setup.in_mind
+    return [
+        datetime.now(UTC).isoformat(timespec="microseconds"),
+        game.setup.level,
+        alphabet.language.code,
+        game.setup.day,
+        position.outcome if game.is_settled else Outcome.UNFINISHED,
+        game.assisted,
+        None if game.verdict is None else game.verdict == game.dodges,
+        alphabet.keys(position.secret or "") if dealt else None,
+        json.dumps(save),
+    ]

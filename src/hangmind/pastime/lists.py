@@ -1,0 +1,33 @@
+"""Which bundled list goes with a level, a language and a category."""
+
+from hangmind.game.errors import WordListError, suggest
+from hangmind.game.languages import find_language
+from hangmind.pastime.levels import Level
+from hangmind.words import bundled
+from hangmind.words.sources import default_list
+
+
+def languages() -> dict[str, str]:
+    """The name of each language that has a bundled list, by code."""
+    codes = dict.fromkeys(entry.language for entry in bundled.catalogue().values())
+    return {code: find_language(code).name for code in codes}
+
+
+def categories(language: str) -> dict[str, str]:
+    """The title of each of a language's categories, by name."""
+    return {
+        entry.name.removeprefix(f"{language}-"): entry.title
+        for entry in bundled.catalogue().values()
+        if entry.kind == "category" and entry.language == language
+    }
+
+
+def list_name(level: Level, language: str | None = None, category: str | None = None) -> str:
+    if not category:
+        return default_list(language, level.english)
+    code = find_language(language).code or "en"
+    if not (known := categories(code)):
+        raise WordListError(f"The language {code!r} has no categories.")
+    if category.lower() not in known:
+        raise WordListError(f"There is no category {category!r}. {suggest(category, known)}")
+    return f"{code}-{category.lower()}"

@@ -1,0 +1,124 @@
+"""One game as people play it: the match, with its hints, undos and verdict."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hangmind.game.errors import HangmindError, IllegalGuess
+from hangmind.game.patterns import Places
+from hangmind.game.position import Position
+from hangmind.match import Match, generator
+from hangmind.pastime.hints import CLUE, Hint, further_hints, standing
+from hangmind.pastime.levels import KINDS, MYSTERY, Level
+from hangmind.pastime.setup import Setup
+from hangmind.registry import HUMAN, PLAYERS
+from hangmind.strategies.base import Executioner, Player
+from hangmind.strategies.unlisted import ListPlayer
+
+_DODGERS = ("clever", "evil", "perfect")
+
+
+@dataclass(eq=False)
+class Round:
+    """A face drives this, and shows its `Board`. A move that raises changes nothing."""
+
+    setup: Setup
+    position: Position
+    executioner: Executioner | None
+    """None while a person answers."""
+    seconds: float | None = None
+    """The time that any one search may take."""
+    hints: list[Hint] = field(default_factory=list)
+    assisted: bool = False
+    verdict: bool | None = None
+    """In a mystery: did the player say that it cheated?"""
+    proven: bool = True
+    """False once an executioner that searches has had to answer without a proof."""
+    _proposal: tuple[Position, str] | None = field(default=None, init=False)
+
+    @property
+    def level(self) -> Level:
+        return KINDS[self.setup.level]
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return self.level is MYSTERY and self.position.is_over and self.verdict is None
+
+    @property
+    def is_settled(self) -> bool:
+        """Is it over, with nothing left to hide?"""
+        return self.position.is_over and not self.awaits_verdict
+
+    @property
+    def dodges(self) -> bool:
+        """Is the executioner known to have no word?"""
+        return self.setup.secret is None and self.setup.executioner in _DODGERS
+
+    @property
+    def relies_on_list(self) -> bool:
+        """Is the guesser a computer that has to change its ways once no listed word fits?"""
+        return self.setup.player != HUMAN and isinstance(self._player, ListPlayer)
+
+    @cached_property
+    def _player(self) -> Player:
+        rng = generator(self.setup.seed, "player")
+        return PLAYERS.find(self.setup.player)(self.position.vocabulary, rng)
+
+    @property
+    def can_undo(self) -> bool:
+        # Taking a guess back would let the player catch a mystery's cheat red-handed.
+        allowed = self.setup.in_mind or (self.setup.practice and self.level is not MYSTERY)
+        return allowed and bool(self.position.turns)
+
+    def guess(self, typed: str) -> None:
+        """Put a letter or a whole word to the executioner."""
+        if self.executioner is None:
+            raise IllegalGuess("In this game a person answers.")
+        self.position = Match(self.executioner, self.position).guess(typed)
+        self.proven &= getattr(self.executioner, "proven", True)
+
+    def proposal(self) -> str:
+        """The computer player's guess for the position as it stands."""
+        position = self.position
+        if self._proposal is None or self._proposal[0] is not position:
+            self._proposal = position, position.read(self._player.guess(position))
+        return self._proposal[1]
+
+    def answer(self, guess: str, places: Places) -> None:
+        """Say where a guess stands in the word kept in mind. Any place makes a whole word right."""
+        if not self.setup.in_mind:
+            raise IllegalGuess("In this game the computer answers.")
+        position = self.position.after(self.position.read(guess), places)
+        if position.is_over and position.lives:
+            position = position.named(position.vocabulary.spell(position.pattern))
+        self.position = position
+
+    def name(self, secret: str) -> None:
+        """Own up to the word that was kept in mind."""
+        if not self.position.is_over or self.position.secret is not None:
+            raise IllegalGuess("There is no word to name now.")
+        self.position = self.position.named(" ".join(secret.split()))
+
+    def hint(self) -> Hint:
+        """The next step of help; the last one again, once all are taken."""
+        if self.position.is_over or self.setup.in_mind:
+            raise HangmindError("There is nothing to hint at.")
+        if hint := next(further_hints(self.position, self.setup, self.hints, self.seconds), None):
+            self.hints.append(hint)
+        self.assisted = True
+        return standing(self.hints, self.position)[-1]
+
+    def undo(self) -> None:
+        if not self.position.turns:
+            raise HangmindError("There is nothing to undo yet.")
+        if not self.can_undo:
+            raise HangmindError("Undo is only for practice games, and never for a mystery.")
+        turns = len(self.position.turns) - 1
+        self.position = self.position.rewound(turns)
+        fixed = self.setup.secret is not None
+        self.hints = [h for h in self.hints if h.turn <= turns or (fixed and h.kind == CLUE)]
+        self.assisted |= not self.setup.in_mind
+
+    def give_verdict(self, *, cheated: bool) -> None:
+        if not self.awaits_verdict:
+            raise HangmindError("There is no verdict to give.")
+        self.verdict = cheated

@@ -1,0 +1,119 @@
+"""A round as plain data, to be put away and taken up again."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.position import Position
+from hangmind.game.record import Document, from_record, to_record
+from hangmind.match import generator
+from hangmind.pastime.hints import Hint
+from hangmind.pastime.levels import KINDS
+from hangmind.pastime.round import Round
+from hangmind.pastime.setup import Setup
+from hangmind.registry import EXECUTIONERS, PLAYERS
+from hangmind.storage import read_json
+from hangmind.strategies.clever import TieBreak
+from hangmind.words import bundled
+
+
+def private_part(game: Round) -> Document:
+    """All of a round that its position does not say. No public view may show this."""
+    return {
+        "setup": asdict(game.setup),
+        "hints": [hint._asdict() for hint in game.hints],
+        "assisted": game.assisted,
+        "verdict": game.verdict,
+        "proven": game.proven,
+    }
+
+
+def restore(
+    position: Position, private: Mapping[str, Any], seconds: float | None = None, **names: str
+) -> Round:
+    """The round that a position and its `private_part` came from.
+
+    `names` may replace the stored `player` or `executioner`. It must for one that is a file:
+    opening a save never runs code by itself.
+    """
+    game = _unseated(position, private)
+    game.seconds = seconds
+    for role in PLAYERS, EXECUTIONERS:
+        stored = getattr(game.setup, role.title)
+        if role.is_file(stored) and role.title not in names:
+            raise RecordError(f"it runs a file; to allow that, add --{role.title} {stored}")
+    game.setup = replace(
+        game.setup,
+        player=names.get("player", game.setup.player),
+        executioner=names.get("executioner", game.setup.executioner),
+    )
+    if not game.setup.in_mind:
+        rng = generator(game.setup.seed, "executioner")
+        game.executioner = game.setup.executioner_factory(seconds)(position.vocabulary, rng)
+        # A dodger keeps nothing from its opening, and might search for it to no purpose.
+        if not game.dodges:
+            game.executioner.open(len(position.opening))
+    return game
+
+
+def _unseated(position: Position, private: Mapping[str, Any]) -> Round:
+    try:
+        setup = Setup(**private["setup"])
+        hints = [Hint(**hint) for hint in private["hints"]]
+        flags = {name: private[name] for name in ("assisted", "verdict", "proven")}
+        game = Round(setup, position, None, hints=hints, **flags)
+        texts = [setup.executioner, setup.player, setup.seed, setup.secret or "", setup.clue or ""]
+        sound = (
+            all(isinstance(text, str) for text in [*texts, *(hint.text for hint in hints)])
+            and isinstance(setup.mercy, int | None)
+            and setup.level in KINDS
+            and TieBreak(setup.tie_break)
+        )
+    except (KeyError, TypeError, ValueError):
+        sound = False
+    if not sound:
+        raise RecordError("its private part is damaged")
+    if setup.secret is not None:
+        position.named(setup.secret)
+    elif game.dodges and not position.candidates:
+        raise RecordError("no word of its list fits its moves")
+    return game
+
+
+def to_save(game: Round) -> Document:
+    """A record that needs nothing else in order to be resumed."""
+    record = to_record(game.position)
+    words = record.pop("list")
+    return record | {"private": private_part(game), "list": words}
+
+
+def from_save(save: Any, **names: str) -> Round:
+    position = from_record(save)
+    if "private" not in save:
+        raise RecordError("it is a record to replay, with no executioner to go on with")
+    vocabulary = position.vocabulary
+    if vocabulary.name in bundled.catalogue():
+        vocabulary.clues = bundled.load(vocabulary.name).clues
+    return restore(position, save["private"], None, **names)
+
+
+def read_record(path: Path) -> tuple[Position, Document]:
+    """The position that a file's record ends in, and the record itself."""
+    record: Any = read_json(path)
+    try:
+        return from_record(record), record
+    except HangmindError as error:
+        raise RecordError(f"{path} is not a usable record: {str(error).rstrip('.')}.") from error
+
+
+def resume(path: Path, **names: str) -> Round:
+    position, record = read_record(path)
+    try:
+        game = from_save(record, **names)
+    except HangmindError as error:
+        raise RecordError(f"{path} cannot be resumed: {str(error).rstrip('.')}.") from error
+    if position.is_over and not game.awaits_verdict:
+        raise RecordError(f"The game in {path} is over. `hangmind replay {path}` shows it.")
+    return game

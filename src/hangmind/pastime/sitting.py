@@ -1,0 +1,98 @@
+"""A run of games by one person, and where they are kept: in the history, in a file, or both."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from hangmind.game.errors import HangmindError
+from hangmind.game.record import FORMAT
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.pastime.deal import Wish, deal
+from hangmind.pastime.history import History
+from hangmind.pastime.round import Round
+from hangmind.pastime.saves import to_save
+from hangmind.pastime.themes import GALLOWS, THEMES, Theme, find_theme
+from hangmind.registry import EXECUTIONERS, HUMAN, PLAYERS
+from hangmind.storage import write_json
+
+
+class Sitting:
+    def __init__(self, history: History | None = None, save: Path | None = None) -> None:
+        self.history = history
+        self._first_save = self.save = save and _writable(save)
+        self._games = 0
+        self._played: list[str] = []
+        self._problem: str | None = None
+        self._reported: set[str] = set()
+
+    def theme(self, name: str | None) -> Theme:
+        """The theme of this name; else the one that the person last chose."""
+        if name is not None:
+            return find_theme(name)
+        return THEMES.get(
+            self.history.preferences().get("theme", "") if self.history else "", GALLOWS
+        )
+
+    def deal(self, wish: Wish, vocabulary: Vocabulary) -> Round:
+        """A new game; or, for a daily puzzle that was begun already, that one."""
+        if wish.seed is not None and self._games:
+            wish = replace(wish, seed=f"{wish.seed}/{self._games}")
+        game, history = None, self.history
+        if history and wish.day:
+            game = history.daily(wish.day.isoformat(), vocabulary.alphabet.language.code)
+        played = history.played() if history and not history.problem else self._played
+        return self.take_up(game or deal(wish, vocabulary, played))
+
+    def interrupted(self) -> Round | None:
+        """An unfinished game from the history, to pass to `take_up`."""
+        return self.history.interrupted() if self.history else None
+
+    def take_up(self, game: Round) -> Round:
+        """Make `game` the one being played. Each game of a sitting has a save file of its own."""
+        self._games += 1
+        if self._first_save and self._games > 1:
+            first = self._first_save
+            names = (first.with_stem(f"{first.stem}-{number}") for number in range(2, 10**6))
+            self.save = next(path for path in names if not path.exists())
+        if self.save:
+            write_json(self.save, to_save(game))
+        return game
+
+    def keep(self, game: Round) -> None:
+        """Store the game as it stands. Call this after every change to it."""
+        position, setup = game.position, game.setup
+        if position.secret is not None:
+            self._played.append(position.vocabulary.alphabet.keys(position.secret))
+        runs_files = PLAYERS.is_file(setup.player) or EXECUTIONERS.is_file(setup.executioner)
+        if self.history and (setup.player == HUMAN) != setup.in_mind and not runs_files:
+            self.history.keep(game)
+        if self.save:
+            try:
+                write_json(self.save, to_save(game))
+            except HangmindError as error:
+                self._problem = str(error)
+
+    def way_back(self, game: Round) -> str:
+        """How to take an unfinished game up again; empty if it was not kept."""
+        if self.save:
+            return f"`hangmind play --resume {self.save}` goes on with it."
+        if self.history and self.history.holds(game):
+            return "`hangmind` will offer to go on with it."
+        return ""
+
+    def problems(self) -> list[str]:
+        """Trouble with storing games. Each is returned once, for the face to show."""
+        known = (self._problem, self.history and self.history.problem)
+        fresh = [problem for problem in known if problem and problem not in self._reported]
+        self._reported.update(fresh)
+        return fresh
+
+
+def _writable(path: Path) -> Path:
+    """`path`, unless saving there would destroy something other than a saved game."""
+    try:
+        start = path.read_bytes()[:200] if path.is_file() else b""
+    except OSError as error:
+        raise HangmindError(f"Cannot write {path}: {error.strerror}.") from error
+    if start and FORMAT.encode() not in start:
+        raise HangmindError(f"{path} exists and is not a saved game, so it is left alone.")
+    return path

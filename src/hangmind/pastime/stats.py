@@ -1,0 +1,53 @@
+"""Win rates and streaks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hangmind.pastime.history import Result
+from hangmind.pastime.levels import KINDS, MIND
+
+
+@dataclass(frozen=True)
+class Tally:
+    level: str
+    title: str
+    games: int
+    wins: int
+    assisted_wins: int
+    """Counted among `wins`. They neither lengthen a streak nor end one."""
+    streak: int
+    best_streak: int
+    verdicts: int
+    right_verdicts: int
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+
+def tallies(results: Sequence[Result]) -> list[Tally]:
+    """A tally for each level that the player has guessed at, then one for all of them."""
+    guessed = [result for result in results if result.level != MIND.name]
+    groups = [
+        (level.name, level.title, [result for result in guessed if result.level == level.name])
+        for level in KINDS.values()
+    ]
+    return [_tally(*group) for group in [*groups, ("all", "All games", guessed)] if group[2]]
+
+
+def _tally(level: str, title: str, results: Sequence[Result]) -> Tally:
+    streak = best = 0
+    for result in results:
+        streak = streak + (not result.assisted) if result.won else 0
+        best = max(best, streak)
+    return Tally(
+        level,
+        title,
+        games=len(results),
+        wins=sum(result.won for result in results),
+        assisted_wins=sum(result.won and result.assisted for result in results),
+        streak=streak,
+        best_streak=best,
+        verdicts=sum(result.verdict_right is not None for result in results),
+        right_verdicts=sum(bool(result.verdict_right) for result in results),
+    )
