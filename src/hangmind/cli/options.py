@@ -39,6 +39,26 @@ Length = Annotated[
 Lives = Annotated[int, Option(min=1, max=MOST_LIVES, metavar="N", help="The Nth miss loses.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same result.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Theme = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="`gallows`, or `balloons` for the classroom.",
+        envvar="HANGMIND_THEME",
+        show_envvar=False,
+        rich_help_panel="Display",
+    ),
+]
+ScreenReader = Annotated[
+    bool,
+    Option(
+        "--screen-reader",
+        help="Line mode with no pictures, and blanks spelled out.",
+        envvar="HANGMIND_SCREEN_READER",
+        show_envvar=False,
+        rich_help_panel="Display",
+    ),
+]
 
 
 def load_vocabulary(

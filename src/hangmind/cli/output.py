@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from hangmind.game.position import Position
 from hangmind.game.text import printable
 
 if TYPE_CHECKING:
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
 
 def emit_json(document: object) -> None:
     print(json.dumps(document, ensure_ascii=False))
+
+
+def game_json(position: Position) -> dict[str, object]:
+    fields = "guess", "pattern", "lives", "candidates"
+    return {
+        "opening": position.opening,
+        "lives": position.starting_lives,
+        "turns": [{name: getattr(turn, name) for name in fields} for turn in position.turns],
+        "outcome": position.outcome,
+        "secret": position.secret,
+    }
 
 
 def notice(message: str) -> None:

@@ -1,0 +1,38 @@
+"""`hangmind replay`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from hangmind.cli import options
+from hangmind.cli.output import emit_json, game_json
+from hangmind.game.position import Outcome
+from hangmind.pastime.saves import read_record
+from hangmind.pastime.themes import GALLOWS, find_theme
+from hangmind.terminal.lines.show import show_replay
+from hangmind.terminal.lines.teletype import Teletype
+
+
+def replay(
+    file: Annotated[Path, Argument(help="A record from `play --save` or from a tournament.")],
+    theme: options.Theme = None,
+    screen_reader: options.ScreenReader = False,
+    json: options.Json = False,
+) -> None:
+    """Referee a saved game again, and show each turn's families."""
+    position, record = read_record(file)
+    if json:
+        emit_json(game_json(position))
+        return
+    out = Teletype(sys.stdout, spoken=screen_reader)
+    show_replay(out, position, find_theme(theme or GALLOWS.name))
+    out.say()
+    if isinstance(note := record.get("note"), str):
+        out.say(note, "yellow")
+    if position.outcome is not Outcome.UNFINISHED:
+        word = f" The word was “{position.secret}”." if position.secret else ""
+        out.say(f"The player {position.outcome}.{word}", bold=True)
+    elif "private" in record:
+        out.say(f"The game is unfinished. `hangmind play --resume {file}` goes on with it.")

@@ -1,0 +1,1 @@
+"""The game in a terminal: line by line, or on the full screen."""

@@ -1,0 +1,54 @@
+"""The tables that explain a turn: each letter's coverage, and the families that a guess made."""
+
+from hangmind.game.candidates import Candidates
+from hangmind.game.patterns import spaced
+from hangmind.game.position import Position, Turn
+from hangmind.game.text import counted
+from hangmind.pastime.board import spoken
+from hangmind.pastime.families import Division, divide, samples
+from hangmind.terminal.drawings import bar
+from hangmind.terminal.lines.teletype import Teletype
+
+_LETTERS = 5
+_FAMILIES = 8
+_FEW_WORDS = 15
+"""Up to this many words, a table shows every one."""
+
+
+def explain_turn(out: Teletype, before: Position, turn: Turn) -> None:
+    if not before.candidates:
+        return
+    few = len(before.candidates) <= _FEW_WORDS
+    out.say(f"\nLetters, by how many of the {counted(len(before.candidates), 'word')} hold them:")
+    coverage = list(before.coverage().items())
+    for letter, count in coverage if few else coverage[:_LETTERS]:
+        missing = before.candidates.family(letter, ())
+        holders = Candidates(missing.shelf, before.candidates.bits ^ missing.bits)
+        words = samples(before.vocabulary, holders, _FEW_WORDS if few else 4)
+        out.say(f"  {letter} {count:>7,}  {some(words, count)}")
+    out.say(f"Families for {turn.guess!r}:")
+    most, each = (_FEW_WORDS, _FEW_WORDS) if few else (_FAMILIES, 4)
+    show_division(out, divide(before, turn, most=most, words=each))
+    out.say(f"Words left: {turn.candidates:,}")
+
+
+def show_division(out: Teletype, division: Division, *, bars: int = 0) -> None:
+    """A line for each family, with a bar up to `bars` wide."""
+    largest = max((family.size for family in division.families), default=1)
+    for family in division.families:
+        words = some(family.samples, family.size)
+        if out.spoken:
+            kept = "Kept: " if family.kept else ""
+            out.say(f"  {kept}{spoken(family.pattern)}. {counted(family.size, 'word')}: {words}")
+        else:
+            picture = f" {bar(family.size, largest, bars):<{bars}}" if bars else ""
+            mark = "kept" if family.kept else ""
+            line = f"  {mark:4} {spaced(family.pattern)} {family.size:>7,}{picture}  {words}"
+            out.say(line, bold=family.kept)
+    if division.other_families:
+        others = counted(division.other_families, "more family", "more families")
+        out.say(f"       and {others}, with {counted(division.other_words, 'word')}")
+
+
+def some(words: tuple[str, ...], total: int) -> str:
+    return ", ".join(words) + (", …" if total > len(words) else "")

@@ -1,0 +1,76 @@
+"""Lines out and lines in."""
+
+import os
+import sys
+from dataclasses import dataclass
+from typing import TextIO
+
+import typer
+
+from hangmind.game.text import printable
+
+_LONGEST_LINE = 10_000
+
+
+class Quit(Exception):
+    """The person has left, or the input has run out."""
+
+
+@dataclass(frozen=True)
+class Teletype:
+    stream: TextIO | None
+    """Where the game is shown. With None, only complaints are written, to standard error."""
+    spoken: bool = False
+    """Leave out pictures and spell out blanks, for a screen reader."""
+
+    def say(self, text: str = "", colour: str | None = None, *, bold: bool = False) -> None:
+        if self.stream is None:
+            return
+        text = printable(text)
+        if (colour or bold) and _wants_colour(self.stream):
+            text = typer.style(text, fg=colour, bold=bold or None)
+        typer.echo(text, file=self.stream)
+
+    def complain(self, text: str) -> None:
+        Teletype(self.stream or sys.stderr).say(text, "yellow")
+
+    def ask(self, prompt: str) -> str:
+        """The next line, trimmed. `/quit` and the end of input raise Quit."""
+        if self.stream is not None:
+            typer.echo(f"{printable(prompt)} ", file=self.stream, nl=False)
+        line = _read_line()
+        if not line or not sys.stdin.isatty():
+            self.say(line.strip())  # nobody's typing echoed it
+        if not line or line.strip().lower() in ("/quit", "/q", "/exit"):
+            raise Quit
+        return line.strip()
+
+    def ask_unseen(self, prompt: str) -> str:
+        if not sys.stdin.isatty():
+            self.say(prompt)
+            return Teletype(None).ask(prompt)
+        from getpass import getpass
+
+        try:
+            return getpass(f"{prompt} ").strip()
+        except EOFError:
+            raise Quit from None
+
+    def confirm(self, question: str) -> bool:
+        while (answer := yes_or_no(self.ask(f"{question} (y/n)"))) is None:
+            self.complain("Please answer y or n.")
+        return answer
+
+
+def yes_or_no(reply: str) -> bool | None:
+    return {"y": True, "yes": True, "n": False, "no": False}.get(reply.lower())
+
+
+def _read_line() -> str:
+    line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+    # Windows puts a byte-order mark in front of what it pipes.
+    return line.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
