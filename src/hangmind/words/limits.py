@@ -17,7 +17,7 @@ class Limits:
     size: int = 100 * _MEGABYTE
     """Bytes of the file."""
     unpacked: int = 100 * _MEGABYTE
-    """Bytes of a workbook or a document, once unzipped."""
+    """Bytes of a workbook, once unzipped."""
 
     def check_entries(self, count: int) -> None:
         if count > self.entries:

@@ -1,44 +1,38 @@
-"""The one way in: a bundled list's name or a file's path gives a vocabulary."""
+"""The one way in: a bundled list's name, a file, an upload or a Python list gives a vocabulary."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from hangmind.game.errors import WordListError
+from hangmind.game.errors import WordListError, suggest
 from hangmind.game.languages import find_language
+from hangmind.game.text import counted
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words import bundled
+from hangmind.words.gathering import Gathering, Reading, Skipped
 from hangmind.words.limits import DEFAULT_LIMITS, Limits
 
+__all__ = [
+    "Limits",
+    "Reading",
+    "Skipped",
+    "default_list",
+    "read_bytes",
+    "read_entries",
+    "read_list",
+]
 
-@dataclass(frozen=True)
-class Skipped:
-    line: int
-    text: str
-    reason: str
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What was read from a list, and what was not."""
-
-    vocabulary: Vocabulary
-    skipped: tuple[Skipped, ...] = ()
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
 def read_list(
     source: str | Path, language: str | None = None, *, strict_accents: bool = False
 ) -> Reading:
-    """Read a bundled list or a file."""
+    """Read a bundled list or a file. A bundled name wins, so that it means the same everywhere."""
     if isinstance(source, str) and source in bundled.catalogue():
-        return Reading(bundled.load(source, strict_accents=strict_accents))
-    try:
-        words = Path(source).read_text(encoding="utf-8").split()
-    except OSError as error:
-        raise WordListError(f"Cannot read {source}: {error.strerror}.") from error
-    if not words:
-        raise WordListError(f"There are no words in {source}.")
-    return Reading(Vocabulary(words, language, strict_accents=strict_accents, name=str(source)))
+        return _read_bundled(source, language, strict_accents)
+    return read_bytes(_content(source), str(source), language, strict_accents=strict_accents)
 
 
 def read_bytes(
@@ -49,21 +43,32 @@ def read_bytes(
     strict_accents: bool = False,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Reading:
-    """Read what was uploaded or pasted. `name` is for messages, and is never opened."""
-    limits.check_size(len(content))
-    words = content.decode(errors="replace").replace(",", " ").split()
-    limits.check_entries(len(words))
-    if not words:
-        raise WordListError(f"There are no words in {name}.")
-    return Reading(Vocabulary(words, language, strict_accents=strict_accents, name=name))
+    """Read a file's content, an upload or a paste. `name` is never opened."""
+    gathering = Gathering(language, limits)
+    with _naming(name):
+        limits.check_size(len(content))
+        _gather(content, name, gathering)
+    reading = gathering.finish(name, strict_accents)
+    if not reading.vocabulary.words:
+        raise WordListError(f"There are no words in {name}.{_first_fault(reading.skipped)}")
+    return reading
 
 
 def read_entries(
     entries: Iterable[str], language: str | None = None, *, strict_accents: bool = False
 ) -> Reading:
-    """Tidy words that are already apart."""
-    words = dict.fromkeys(filter(None, map(str.strip, entries)))
-    return Reading(Vocabulary(words, language, strict_accents=strict_accents))
+    """Tidy words that are already apart. A `Skipped.line` counts the entries from 1."""
+    gathering = Gathering(language, DEFAULT_LIMITS)
+    with _naming("the word list"):
+        if isinstance(entries, str | bytes):
+            raise WordListError("it is one string, not a list of them.")
+        for number, entry in enumerate(entries, 1):
+            DEFAULT_LIMITS.check_entries(number)
+            if not isinstance(entry, str):
+                raise WordListError(f"entry {number} is {entry!r:.60}, not a string.")
+            if entry.strip():
+                gathering.add(number, entry)
+    return gathering.finish("", strict_accents)
 
 
 def default_list(language: str | None, english: str = "en") -> str:
@@ -72,3 +77,87 @@ def default_list(language: str | None, english: str = "en") -> str:
     if code not in bundled.catalogue():
         raise WordListError(f"No list is bundled for {code!r}: name one with --words.")
     return english if code == "en" else code
+
+
+def _gather(content: bytes, name: str, into: Gathering) -> None:
+    # Imported here, as a game on a bundled list should not wait for their patterns to compile.
+    if content.startswith((b"PK\3\4", b"PK\5\6")):
+        from hangmind.words.workbooks import read_workbook
+
+        read_workbook(content, into)
+        return
+    from hangmind.words.decoding import decode
+    from hangmind.words.layouts import read_text
+
+    text, code_page = decode(content, into.alphabet.language)
+    if code_page:
+        into.note(f"The file is not Unicode, and is read in the code page {code_page}.")
+    read_text(text, into, tabular=name.lower().endswith(_TABLE_SUFFIXES))
+
+
+def _read_bundled(name: str, language: str | None, strict_accents: bool) -> Reading:
+    vocabulary = bundled.load(name, strict_accents=strict_accents)
+    notes = []
+    rules = find_language(language)
+    if rules.code and rules.code != vocabulary.alphabet.language.code:
+        notes.append(f"The letter rules are those of {rules.name}, not the list's own.")
+        vocabulary = Vocabulary(
+            vocabulary.words,
+            rules.code,
+            strict_accents=strict_accents,
+            name=name,
+            weights=vocabulary.weights,
+            clues=vocabulary.clues,
+            categories=vocabulary.categories,
+        )
+    if os.path.isfile(name):  # noqa: PTH113 (Path raises where a folder cannot be searched)
+        notes.append(f"This is the bundled list. For your file of the same name, write ./{name}")
+    return Reading(vocabulary, notes=tuple(notes))
+
+
+def _content(source: str | Path) -> bytes:
+    """The bytes of a file or a pipe, and no more than it takes to tell that they are too many."""
+    with _naming(str(source)):
+        try:
+            path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path raises on "~$book.xlsx")
+            if path.is_dir():
+                raise WordListError("it is a folder. Name a file in it.")
+            DEFAULT_LIMITS.check_size(path.stat().st_size)
+            with path.open("rb") as file:
+                return file.read(DEFAULT_LIMITS.size + 1)
+        except FileNotFoundError:
+            raise WordListError(_not_found(str(source), path)) from None
+        except OSError as error:
+            raise WordListError(f"{(error.strerror or 'it does not open').lower()}.") from error
+        except ValueError as error:
+            raise WordListError("no file can have that name.") from error
+
+
+def _not_found(source: str, path: Path) -> str:
+    from glob import escape
+
+    # Windows and macOS hide extensions, so people leave them out.
+    if fuller := min(path.parent.glob(f"{escape(path.name)}.*"), default=None):
+        return f"there is no such file. Did you mean {fuller}?"
+    if path.suffix or path.name != source:
+        return "there is no such file."
+    return f"it is neither a file nor a bundled list. {suggest(source, bundled.catalogue())}"
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """The readers say what is wrong, and this says with which list."""
+    try:
+        yield
+    except WordListError as error:
+        raise WordListError(f"Cannot read {name}: {error}") from error
+
+
+def _first_fault(skipped: tuple[Skipped, ...]) -> str:
+    if not skipped:
+        return ""
+    first = skipped[0]
+    return (
+        f" Skipped {counted(len(skipped), 'line')}, such as line {first.line}, "
+        f"{first.text!r}: {first.reason}."
+    )

@@ -1,0 +1,154 @@
+"""`hangmind words`: what a list holds, or which lists are bundled."""
+
+from dataclasses import asdict
+from textwrap import fill
+from typing import Annotated
+
+from typer import Argument
+
+from hangmind.cli import options
+from hangmind.cli.output import console, emit_json
+from hangmind.game.errors import WordListError
+from hangmind.game.languages import find_language
+from hangmind.game.text import counted, printable
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.words import bundled
+from hangmind.words.sources import Reading, read_list
+
+_WORDS_SHOWN = 60
+_ROWS_SHOWN = 12
+_WIDEST = 100
+_LONGEST_BAR = 50
+
+
+def words(
+    source: Annotated[
+        str | None,
+        Argument(metavar="[LIST]", help="A file of words, or a bundled list.", show_default=False),
+    ] = None,
+    language: options.Language = None,
+    strict_accents: options.StrictAccents = False,
+    json: options.Json = False,
+) -> None:
+    """Show what a word list holds, or which lists are bundled.
+
+    For a list: how it was read, its words, their lengths, and each skipped line with its reason.
+    """
+    if source is None:
+        lists = _bundled_lists(language)
+        if json:
+            emit_json({"lists": [_about(entry) for entry in lists]})
+        else:
+            _show_bundled(lists)
+        return
+    reading = read_list(source, language, strict_accents=strict_accents)
+    if json:
+        emit_json(_document(reading))
+    else:
+        _show(reading)
+
+
+def _bundled_lists(language: str | None) -> list[bundled.BundledList]:
+    code = find_language(language).code
+    lists = [entry for entry in bundled.catalogue().values() if code in ("", entry.language)]
+    if not lists:
+        raise WordListError(f"No list is bundled for {code!r}, but its rules work on your own.")
+    return lists
+
+
+def _about(entry: bundled.BundledList) -> dict[str, object]:
+    keys = ("name", "language", "title", "kind", "count", "has_clues", "source", "licence")
+    return {key: getattr(entry, key) for key in keys}
+
+
+def _show_bundled(lists: list[bundled.BundledList]) -> None:
+    from rich.table import Column, Table
+
+    columns = ("List", "Title", Column("Words", justify="right"), "Clues")
+    table = Table(*columns, box=None, pad_edge=False)
+    for entry in lists:
+        table.add_row(entry.name, entry.title, f"{entry.count:,}", "yes" * entry.has_clues)
+    console().print(table)
+    print(f"\nPlay one with `hangmind --words {lists[-1].name}`, or give --words a file of yours.")
+
+
+def _document(reading: Reading) -> dict[str, object]:
+    vocabulary = reading.vocabulary
+    return {
+        "count": len(vocabulary),
+        "words": vocabulary.words,
+        "skipped": [asdict(skipped) for skipped in reading.skipped],
+        "repeats": reading.repeats,
+        "notes": reading.notes,
+        "letters": vocabulary.alphabet.letters,
+        "lengths": vocabulary.lengths,
+        "clues": dict(vocabulary.clues),
+        "categories": dict(vocabulary.categories),
+        "weights": dict(vocabulary.weights),
+    }
+
+
+def _show(reading: Reading) -> None:
+    screen, vocabulary = console(), reading.vocabulary
+    width = min(screen.width, _WIDEST)
+    screen.print(printable(_headline(reading)), style="bold", soft_wrap=True)
+    for note in (*reading.notes, f"Letters: {' '.join(vocabulary.alphabet.letters)}"):
+        print(fill(printable(note), width, subsequent_indent="  "))
+    print()
+    _show_words(vocabulary, width)
+    print()
+    _show_lengths(vocabulary.lengths, width)
+    if reading.skipped:
+        print()
+        screen.print(f"Skipped {counted(len(reading.skipped), 'line')}", style="bold yellow")
+        for skipped in reading.skipped:
+            print(printable(f"  line {skipped.line}, {skipped.text!r}: {skipped.reason}"))
+
+
+def _headline(reading: Reading) -> str:
+    vocabulary = reading.vocabulary
+    parts = [counted(len(vocabulary), "word")]
+    if vocabulary.clues:
+        parts.append(counted(len(vocabulary.clues), "clue"))
+    if categories := set(vocabulary.categories.values()):
+        parts.append(counted(len(categories), "category", "categories"))
+    if reading.repeats:
+        parts.append(f"{counted(reading.repeats, 'repeat')} merged")
+    if reading.skipped:
+        parts.append(f"{counted(len(reading.skipped), 'line')} skipped")
+    return f"{vocabulary.name}: {', '.join(parts)}"
+
+
+def _show_words(vocabulary: Vocabulary, width: int) -> None:
+    has_columns = vocabulary.clues or vocabulary.categories or vocabulary.weights
+    shown = vocabulary.words[: _ROWS_SHOWN if has_columns else _WORDS_SHOWN]
+    if has_columns:
+        _show_rows(vocabulary, shown, width)
+    else:
+        separator = " | " if any("," in word for word in shown) else ", "
+        print(fill(separator.join(shown), width, break_on_hyphens=False))
+    if more := len(vocabulary) - len(shown):
+        print(f"... and {more:,} more; --json gives them all.")
+
+
+def _show_rows(vocabulary: Vocabulary, shown: tuple[str, ...], width: int) -> None:
+    from rich.table import Table
+
+    weights = {w: f"{vocabulary.weights[w]:,.12g}" for w in shown if w in vocabulary.weights}
+    columns = {"Weight": weights, "Category": vocabulary.categories, "Clue": vocabulary.clues}
+    columns = {title: values for title, values in columns.items() if values}
+    table = Table("Word", *columns, box=None, pad_edge=False)
+    for word in shown:
+        table.add_row(word, *(values.get(word, "") for values in columns.values()))
+    console().print(table, width=width)
+
+
+def _show_lengths(lengths: dict[int, int], width: int) -> None:
+    screen, most = console(), max(lengths.values())
+    block = "#" if screen.options.ascii_only else "█"
+    digits = max(len("Words"), len(f"{most:,}"))
+    room = max(1, min(_LONGEST_BAR, most, width - digits - 10))
+    screen.print(f"Length  {'Words':>{digits}}", style="bold")
+    for length, count in lengths.items():
+        screen.print(f"{length:>6}  {count:>{digits},}  ", end="")
+        screen.print(block * max(1, round(room * count / most)), style="cyan")

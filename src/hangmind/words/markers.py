@@ -1,0 +1,28 @@
+"""The numbers and bullets that count off a list's entries."""
+
+import re
+
+_BULLETS = "•·▪■□◦○●‣⁃☐✓✔➢►\uf0a7\uf0b7"
+_MARKER = re.compile(
+    rf"""(?: \(?\d{{1,7}} (?: \.?\) | \.(?!\d) | :\s | \s[-–—.]\s | -\s )
+           | \(?[a-zA-Z]\)\s
+           | [-*+>–—]\s (?:\[[ xX]\])?
+           | [{_BULLETS}]
+         ) \s* (?=\S)""",
+    re.X,
+)
+# "E. coli" and "-ing" are entries, unless every line starts so.
+_DOUBTFUL = re.compile(r"(?:(?:[a-zA-Z]|[ivxIVX]+)\.\s|o\s|[-+–]|\*(?!.*\*$))\s*(?=\S)")
+_NEXT_NUMBER = re.compile(r"\s\d{1,3}[.)]\s")
+
+
+def unmarked(entry: str, *, doubtful: bool = False) -> str:
+    if entry.isalpha():
+        return entry
+    marker = _MARKER.match(entry) or (_DOUBTFUL.match(entry) if doubtful else None)
+    return entry[marker.end() :] if marker else entry
+
+
+def numbered_parts(line: str) -> list[str]:
+    """The entries of `1. cat  2. dog`, each but the first without its number."""
+    return _NEXT_NUMBER.split(line) if line[:1].isdecimal() else [line]

@@ -1,0 +1,70 @@
+"""One entry: how it is tidied, and what makes it unplayable."""
+
+import re
+from unicodedata import category, normalize
+
+from hangmind.game.alphabet import BLANK
+from hangmind.words.limits import LONGEST_ENTRY
+
+_UNSEEN = re.compile(r"[\0\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_LIGATURE_OR_WIDE = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e]+")
+_STRAIGHT = str.maketrans("’‘´`“”„‐‑–—", "''''\"\"\"----")
+_WRAPPED = re.compile(r"""(\*\*?|__|["'`])(.+)\1|[“„«‘‚](.+)[”“»’‘]""")
+_ORDINARY = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
+_PUNCTUATION = " -'.,:;!?¡¿&/+#%()\"·…«»"
+_TWICE_ENCODED = re.compile(r"[ÃÂ][\x80-\xbfŸœ„–‰]|â€|(?:[ÐÑÎÏ][^\0-\x7f\xc0-\xff]){2}")
+
+
+def clean(text: str) -> str:
+    """`text` with composed accents, ordinary spaces and nothing invisible."""
+    if text.isascii():
+        return text.replace("\0", "")
+    text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+    text = _LIGATURE_OR_WIDE.sub(lambda found: normalize("NFKC", found[0]), text)
+    return normalize("NFC", text.replace("\N{MODIFIER LETTER APOSTROPHE}", "’"))
+
+
+def tidy(entry: str) -> str:
+    """`entry` without the spaces, quotes and commas around it."""
+    entry = " ".join(clean(entry).split()).strip(",; ")
+    if entry.isalpha():
+        return entry
+    if wrapped := _WRAPPED.fullmatch(entry):
+        entry = (wrapped[2] or wrapped[3]).strip(",; ")
+    return entry.translate(_STRAIGHT)
+
+
+def tidy_label(text: str) -> str:
+    """A clue or a category on one line, with nothing that could steer a terminal."""
+    text = " ".join(clean(text).split())
+    if text.isprintable():
+        return text
+    return "".join(filter(str.isprintable, re.sub(r"\x1b\[[\d;]*m", "", text)))
+
+
+def fault(entry: str) -> str | None:
+    """Why a tidy entry cannot be played; None if it can."""
+    if len(entry) > LONGEST_ENTRY:
+        return f"it is longer than {LONGEST_ENTRY} characters"
+    if entry.isalpha() or (entry.isascii() and _ORDINARY.fullmatch(entry)):
+        return None
+    if "\ufffd" in entry or _TWICE_ENCODED.search(entry):
+        return "its letters were garbled by a wrong encoding"
+    if not any(map(str.isalpha, entry)):
+        return "it has no letter to guess"
+    if BLANK in entry:
+        return f"it holds {BLANK!r}, which stands for a blank"
+    if "://" in entry:
+        return "it is a web address"
+    odd = next((c for c in entry if not _is_playable(c)), None)
+    return odd and f"it holds {odd!r}, which is no part of a word"
+
+
+def _is_playable(character: str) -> bool:
+    return (
+        character.isalpha()
+        or character.isdecimal()
+        or character in _PUNCTUATION
+        or category(character).startswith("M")
+    )

@@ -1,0 +1,205 @@
+"""Rows and columns, whether they come from delimited text or from a workbook."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+
+from hangmind.words.columns import (
+    Columns,
+    Row,
+    find_header,
+    guessed_columns,
+    is_error,
+    known_names,
+    named_columns,
+)
+from hangmind.words.gathering import Gathering, excerpt
+from hangmind.words.headings import names_words, reads_as_title
+from hangmind.words.markers import unmarked
+from hangmind.words.weights import decimal_mark, is_number, parse_weight
+
+SAMPLE = 500
+"""How many rows or lines decide a list's layout."""
+
+_TALLEST_CELL = 30
+_TOTALS = ("total", "totals", "sum", "summe", "totale", "totaal", "итого")
+
+
+def row_of(line: int, cells: Iterable[str]) -> Row:
+    stripped = [cell.strip() for cell in cells]
+    while stripped and not stripped[-1]:
+        stripped.pop()
+    return Row(line, stripped)
+
+
+def split_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """The rows of delimited text that hold anything. A stray quote spoils no other line."""
+    index = 0
+    while index < len(lines):
+        cells, height = lines[index].split(separator), 1
+        if '"' in lines[index]:
+            cells, height = _quoted(lines[index : index + _TALLEST_CELL], separator) or (cells, 1)
+        row = row_of(index + 1, cells)
+        if row.cells and lines[index].strip("|-=: "):  # not the rule under a Markdown header
+            yield row
+        index += height
+
+
+def _quoted(lines: list[str], separator: str) -> tuple[list[str], int] | None:
+    """The cells of the row that starts these lines, and how many lines it takes."""
+    attempts = [(lines, True)] + [(lines[:1], False)] * (lines[0].count('"') % 2 == 0)
+    for some, strict in attempts:
+        ended = (line.rstrip(" ") + "\n" for line in some)
+        reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
+        try:
+            return next(reader), reader.line_num
+        except csv.Error:
+            continue
+    return None
+
+
+def read_table(rows: Iterable[Row], into: Gathering, mark: str = ".") -> None:
+    """`mark` is the decimal mark to assume if the weights do not show theirs."""
+    rows = iter(rows)
+    sample = list(islice(rows, SAMPLE))
+    header = find_header(sample) or _lone_header(sample)
+    body = _below(header, sample, into) if header else _untitled(sample, into)
+    numbered_by_hash = header is not None and header.cells[0] == "#"
+    body = [row for row in body if numbered_by_hash or not row.is_comment]
+    rest = (row for row in chain(body, rows) if not row.is_comment)
+    columns = named_columns(header, body) if header else guessed_columns(body)
+    if columns is None:
+        _read_cells(rest, into)
+        return
+    table = Table(columns, body, into, header, mark)
+    _describe(table.columns, header, body, into)
+    table.read(rest)
+
+
+def has_header(sample: list[Row]) -> bool:
+    return bool(find_header(sample) or _lone_header(sample))
+
+
+def _lone_header(sample: list[Row]) -> Row | None:
+    """The header of a table with one column of words, perhaps under a title."""
+    rows = [row for row in sample if not row.is_comment]
+    if 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows):
+        return None
+    found = None
+    for row, below in pairwise(rows[:6]):
+        if len(row.filled) == 1 and names_words(row.text):
+            found = row
+        if row.text.isalpha() and (found or below.line == row.line + 1):
+            break
+    return found
+
+
+def _below(header: Row, sample: list[Row], into: Gathering) -> list[Row]:
+    place = sample.index(header)
+    for row in sample[:place]:
+        if row.is_comment:
+            continue
+        if row is sample[0] and len(row.filled) == 1:
+            into.note(f"Line {row.line} is a title: {excerpt(row.text)!r}.")
+        else:
+            into.skip(row.line, row.text, "it stands above the header")
+    if known_names(header) < min(2, len(header.filled)):
+        into.skip(header.line, header.text, "it looks like a header")
+    return sample[place + 1 :]
+
+
+def _untitled(sample: list[Row], into: Gathering) -> list[Row]:
+    rows = [row for row in sample if not row.is_comment]
+    while len(rows) > 1 and len(rows[0].filled) == 1:
+        first, below = rows[:2]
+        stands_apart = below.line > first.line + 1 or len(below.filled) > 1
+        is_longer = first.text.count(" ") > max(row.filled[0].count(" ") for row in rows[1:])
+        if not reads_as_title(first.text) and not (stands_apart and is_longer):
+            break
+        into.skip(first.line, first.text, "it looks like a title")
+        del rows[0]
+    return rows
+
+
+def _read_cells(rows: Iterable[Row], into: Gathering) -> None:
+    for row in rows:
+        if len(row.filled) > 1:
+            into.note("There is no header, and every cell is read as an entry.")
+        for cell in row.filled:
+            into.add(row.line, unmarked(cell))
+
+
+def _describe(columns: Columns, header: Row | None, body: list[Row], into: Gathering) -> None:
+    roles = {column: role for role, column in columns.items()}
+    if header:
+        parts = [
+            f"{excerpt(cell)!r} is {f'the {roles[column]}' if column in roles else 'not used'}"
+            for column, cell in enumerate(header.cells)
+            if cell
+        ]
+        into.note(f"Line {header.line} is the header: {', '.join(parts)}.")
+    elif any(len(row.filled) > 1 for row in body):
+        parts = [f"column {column + 1} is the {roles[column]}" for column in sorted(roles)]
+        into.note(f"There is no header, so {', '.join(parts)}. A header would overrule this.")
+
+
+class Table:
+    """Reads rows whose columns are known. `sample` is the first of those rows."""
+
+    def __init__(
+        self,
+        columns: Columns,
+        sample: list[Row],
+        into: Gathering,
+        header: Row | None = None,
+        mark: str = ".",
+    ) -> None:
+        self.columns = dict(columns)
+        self._header = header.cells if header else []
+        self._into = into
+        self._width = max(len(self._header), max(columns.values()) + 1)
+        weights = [cell for row in sample if (cell := row.cell(columns.get("weight")))]
+        if weights and not any(map(is_number, weights)):  # such as "high" and "low"
+            del self.columns["weight"]
+        self._mark = decimal_mark(weights) or self._assume(mark, weights)
+
+    def _assume(self, mark: str, weights: list[str]) -> str:
+        for cell in weights:
+            if ("," in cell or "." in cell) and (weight := parse_weight(cell, mark)):
+                self._into.note(f"A weight such as {cell} is read as {weight:.15g}.")
+                break
+        return mark
+
+    def read(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self._read_row(row)
+
+    def _read_row(self, row: Row) -> None:
+        columns = self.columns
+        if row.cells == self._header and len(row.cells) > 1:  # two files, one after the other
+            return
+        word, clue = row.cell(columns["word"]), row.cell(columns.get("clue"))
+        written = row.cell(columns.get("weight"))
+        weight = parse_weight(written, self._mark) if written else None
+        if reason := self._fault(row, word, clue):
+            self._into.skip(row.line, row.text, reason)
+        elif written and weight is None:
+            reason = f"its weight, {excerpt(written)!r}, is not a number from 0 up"
+            self._into.skip(row.line, row.text, reason)
+        else:
+            if columns.get("clue") == self._width - 1:  # its commas may have had no quotes
+                clue = ", ".join(filter(None, row.cells[self._width - 1 :]))
+            category = row.cell(columns.get("category"))
+            self._into.add(row.line, unmarked(word), clue, category, weight)
+
+    def _fault(self, row: Row, word: str, clue: str) -> str | None:
+        if not word:
+            return "its word is missing"
+        if is_error(word):
+            return "it is a spreadsheet's error"
+        if not clue and word.lower() in _TOTALS and {"clue", "weight"} <= self.columns.keys():
+            return "it looks like a row of totals"
+        overflows = len(row.cells) > self._width and self.columns.get("clue") != self._width - 1
+        if overflows and len(self._header) > 1:
+            return "it has more cells than the header"
+        return None
