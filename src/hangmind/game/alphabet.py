@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from unicodedata import name, normalize
+from unicodedata import category, name, normalize
 
 from hangmind.game.languages import CYRILLIC, GREEK, LATIN, Language, find_language
 
 BLANK = "_"
 
 # One character written two ways, whatever the language.
-_SAME = {"ς": "σ", "ĳ": "ij", "’": "'", "‘": "'", "ʼ": "'", "\N{NO-BREAK SPACE}": " "}
+_SAME = {"ς": "σ"} | dict.fromkeys("’‘ʼʻ´`", "'") | dict.fromkeys("‐‑–—", "-")
 # Accented letters that Unicode cannot take apart.
 _STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h"}
 _SCRIPTS = {"LATIN": LATIN, "CYRILLIC": CYRILLIC, "GREEK": GREEK}
@@ -20,7 +20,8 @@ def _script(letter: str) -> str:
 
 
 def _unaccented(letter: str) -> str:
-    return _STROKED.get(letter) or normalize("NFD", letter)[0]
+    base = normalize("NFD", letter)[0]
+    return _STROKED.get(base, base)
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,10 @@ class Alphabet:
 
     def lower(self, text: str) -> str:
         """`text` in lower case, by this language's rules, with its accents kept."""
-        for capital, small in ({"İ": "i"} | dict(self.language.capitals)).items():
+        text = normalize("NFC", text)
+        for capital, small in self.language.capitals.items():
             text = text.replace(capital, small)
-        return text.lower()
+        return text.replace("İ", "i").lower()
 
     def upper(self, text: str) -> str:
         """`text` in capitals, one for each character: ß stays ß."""
@@ -77,9 +79,14 @@ class Alphabet:
             return character
         if "\u0300" <= character <= "\u036f":  # an accent that no letter absorbed: a stress mark
             return ""
+        if category(character) == "Cf":  # invisible, such as a soft hyphen
+            return ""
         small = self.lower(character)
         if same := _SAME.get(small) or language.spelled_out.get(small):
             return same
+        # No keyboard has ﬁ, ĳ, º or a no-break space: they play as what they stand for.
+        if (small.isalpha() or small.isspace()) and (plain := normalize("NFKC", small)) != small:
+            return self.keys(plain)
         if self.strict or not small.isalpha() or small in language.letters:
             return small
         base = _unaccented(small)

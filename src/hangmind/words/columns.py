@@ -48,8 +48,11 @@ def known_names(row: Row) -> int:
 
 
 def find_header(rows: list[Row]) -> Row | None:
-    """The row that names the columns. It has at least two cells, and rows under it."""
-    wide = [row for row in rows[:-1][:_DEEPEST_HEADER] if 1 < len(row.filled) <= _WIDEST]
+    """The row that names the columns. It has at least two cells."""
+    wide = [row for row in rows[:_DEEPEST_HEADER] if 1 < len(row.filled) <= _WIDEST]
+    # With nothing under it, "word, clue, otter" is a list.
+    if wide and wide[-1] is rows[-1] and (len(wide) > 1 or _has_strangers(wide[-1])):
+        wide.pop()
     for row in wide:
         roles = _roles(row)
         if "word" in roles and len(roles) > 1 and not _is_data(row):
@@ -59,6 +62,10 @@ def find_header(rows: list[Row]) -> Row | None:
     if first and not _is_data(first) and _is_likely_header(first, rows):
         return first
     return None
+
+
+def _has_strangers(row: Row) -> bool:
+    return known_names(row) < len(row.filled)
 
 
 def _roles(row: Row) -> set[Role]:
@@ -71,7 +78,7 @@ def _is_data(row: Row) -> bool:
 
 def _is_likely_header(row: Row, rows: list[Row]) -> bool:
     """Whether a row with some name that we know is more like a header than like the rest."""
-    if known_names(row) == len(row.filled):
+    if not _has_strangers(row):
         return True
     if any(cell.count(" ") > 2 for cell in row.filled):
         return False
@@ -117,9 +124,7 @@ class _Profile:
 
     @property
     def is_weights(self) -> bool:
-        counting = [str(number) for number in range(1, len(self.cells) + 1)]
-        is_numbering = self.cells == counting or any(cell.endswith(".") for cell in self.cells)
-        return 2 * sum(map(is_number, self.cells)) > len(self.cells) and not is_numbering
+        return 2 * sum(map(is_number, self.cells)) > len(self.cells)
 
     @property
     def distinct(self) -> int:

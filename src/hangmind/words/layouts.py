@@ -7,6 +7,7 @@ from itertools import islice
 
 from hangmind.words.columns import Row, find_header, known_names
 from hangmind.words.gathering import Gathering
+from hangmind.words.headings import role_of
 from hangmind.words.lines import CLUE_MARK, Sample, is_ignored, read_lines, titles
 from hangmind.words.literals import read_literal
 from hangmind.words.markers import numbered_parts, unmarked
@@ -19,6 +20,7 @@ _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _DECLARED = re.compile(r'"?sep=([^\w"\s]|\t)"?[,;\t ]*', re.I)
 _FIRST_BREAK = re.compile(rf'(?:"[^"]*")?.*?([{_SEPARATORS}]|{CLUE_MARK}| \(|$)')
 _GAP = re.compile(" {3,}")
+_ALIGNED = re.compile(rf"[^{_SEPARATORS}:]*?[^{_SEPARATORS}: ] {{3,}}\w")
 _COUNT = re.compile(rf"\(?({NUMBER})\)?")
 _LONGEST_LOOK = 2_000  # characters of a line that count towards the layout
 
@@ -45,10 +47,10 @@ def read_text(text: str, into: Gathering, *, tabular: bool = False) -> None:
     body = [line[:_LONGEST_LOOK] for _, line in sample[len(titles(sample)) :]]
     if _is_counted(body):
         read_table(_counted_rows(lines), into)
+    elif len(body) > 1 and all(_ALIGNED.match(unmarked(line)) for line in body):
+        _read_delimited([_GAP.sub("\t", line.strip()) for line in lines], "\t", into)
     elif separator := _named_separator(lines, body) or _usual_separator(body, tabular):
         _read_delimited(lines, separator, into)
-    elif len(body) > 1 and all(_GAP.search(unmarked(line)) for line in body):
-        _read_delimited([_GAP.sub("\t", line.strip()) for line in lines], "\t", into)
     else:
         read_lines(lines, sample, into)
 
@@ -108,8 +110,6 @@ def _are_sayings(entries: list[str]) -> bool:
 def _is_counted(body: list[str]) -> bool:
     """Whether the lines all end in a number, or all start with one, after a space."""
     rows = list(_counted_rows(body))
-    if rows and len(rows[0].cells) == 2 and known_names(rows[0]) == 2:
-        del rows[0]
     if len(rows) < 2 or any(re.search(r"[\t;|]|,\D|\D,", row.cell(1)) for row in rows):
         return False
     before = [row.cells[0] for row in rows if is_number(row.cells[0])]
@@ -118,12 +118,21 @@ def _is_counted(body: list[str]) -> bool:
     return counts_off or are_words or sum(len(row.cells) == 3 for row in rows) >= 0.9 * len(rows)
 
 
+def _is_count_header(words: list[str]) -> bool:
+    if len(words) != 2 or not words[1].isalpha():
+        return False
+    return [found and found[0] for found in map(role_of, words)] == ["word", "weight"]
+
+
 def _counted_rows(lines: list[str]) -> Iterator[Row]:
     for number, line in enumerate(map(str.strip, lines), 1):
         if is_ignored(line):
             continue
         words = unmarked(line).split(" ")
+        if _is_count_header(words):
+            yield row_of(number, ("", *words))
+            continue
         before = words.pop(0) if len(words) > 1 and words[0].isdecimal() else ""
         count = _COUNT.fullmatch(words[-1]) if len(words) > 1 else None
-        entry = " ".join(words[:-1] if count else words).rstrip(" :=-–")
+        entry = " ".join(words[:-1] if count else words).rstrip(" :=-–") or line
         yield row_of(number, (before, entry, count[1] if count else ""))

@@ -74,11 +74,14 @@ def _is_title(line: str, stands_apart: bool, rest: list[str]) -> bool:
     if "," in line and not stands_apart:
         return False
     if reads_as_title(line):
-        return line.endswith(":") or stands_apart or not _CLUE_MARK.search(rest[0] + line)
+        return True
     if re.fullmatch(r"[=-]{3,}", rest[0]):
         return True
-    is_alone = len(rest) > 2 and not any(" " in other for other in rest)
-    return " " in line and stands_apart and is_alone and (line[0].isupper() or line.count(" ") > 1)
+    if len(rest) < 3 or " " not in line or not line[0].isupper():
+        return False
+    if all(map(_CLUE_MARK.search, rest)):
+        return not _CLUE_MARK.search(line)
+    return stands_apart and not any(" " in other for other in rest)
 
 
 def _habits(lines: list[str]) -> _Habits:

@@ -124,7 +124,9 @@ def _content(source: str | Path) -> bytes:
                 raise WordListError("it is a folder. Name a file in it.")
             DEFAULT_LIMITS.check_size(path.stat().st_size)
             with path.open("rb") as file:
-                return file.read(DEFAULT_LIMITS.size + 1)
+                content = file.read(DEFAULT_LIMITS.size + 1)
+            DEFAULT_LIMITS.check_size(len(content))
+            return content
         except FileNotFoundError:
             raise WordListError(_not_found(str(source), path)) from None
         except OSError as error:

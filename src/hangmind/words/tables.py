@@ -125,6 +125,7 @@ def _read_cells(rows: Iterable[Row], into: Gathering) -> None:
     for row in rows:
         if len(row.filled) > 1:
             into.note("There is no header, and every cell is read as an entry.")
+            row.cells[-1] = row.cells[-1].removesuffix(".")
         for cell in row.filled:
             into.add(row.line, unmarked(cell))
 

@@ -1,0 +1,270 @@
+"""Encodings, kinds of file, limits, and where a list may come from."""
+
+import codecs
+import gzip
+import io
+import itertools
+import os
+import subprocess
+import sys
+import threading
+import zipfile
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from hangmind.game.errors import WordListError
+from hangmind.words import sources
+from hangmind.words.sources import Limits, default_list, read_bytes, read_entries, read_list
+
+RUSSIAN = """кошка собака дерево молоко школа учитель книга город улица солнце погода человек
+    работа вопрос сторона страна история машина дорога окно комната письмо утро вечер""".split()
+GREEK = """γάτα σκύλος δέντρο γάλα σχολείο δάσκαλος βιβλίο πόλη δρόμος ήλιος καιρός άνθρωπος
+    δουλειά ερώτηση πλευρά χώρα ιστορία αυτοκίνητο παράθυρο δωμάτιο γράμμα πρωί βράδυ""".split()
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes with names")
+
+
+def words_of(content, language=None):
+    return list(read_bytes(content, "list.txt", language).vocabulary.words)
+
+
+def saved(words, encoding):
+    return "\r\n".join(words).encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("words", [["café", "œuf"], RUSSIAN[:2], GREEK])
+def test_unicode_needs_no_language(words, encoding):
+    assert words_of(saved(words, encoding)) == words
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "language"),
+    [
+        (["à", "été", "œuf", "l'été"], "cp1252", None),
+        (["Größe", "süß"], "cp1252", "de"),
+        (["þú", "það"], "cp1252", None),
+        (["żółw", "łąka"], "cp1250", "pl"),
+        (["ışık", "ağaç"], "cp1254", "tr"),
+        (RUSSIAN[:1], "cp1251", "ru"),
+        (GREEK[:1], "cp1253", "el"),
+    ],
+)
+def test_a_code_page_is_the_languages_own(words, encoding, language):
+    assert words_of(saved(words, encoding), language) == words
+
+
+@pytest.mark.parametrize(("words", "encoding"), [(RUSSIAN, "cp1251"), (GREEK, "cp1253")])
+def test_a_long_list_shows_its_code_page(words, encoding):
+    assert words_of(saved(words * 4, encoding)) == words
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "advice"),
+    [
+        (RUSSIAN[:3], "cp1251", "--language ru if it holds 'кошка'"),
+        (GREEK[:3], "cp1253", "--language el if it holds 'γάτα'"),
+        (["mąka", "szkoła", "kot"], "cp1250", "--language pl if it holds 'mąka'"),
+        (["ışık", "ağaç"], "cp1254", "--language tr if it holds 'ışık'"),
+        (["café", "naïve"], "mac_roman", "save it as UTF-8"),
+        (["café", "naïve"], "cp850", "save it as UTF-8"),
+    ],
+)
+def test_a_doubtful_code_page_is_not_guessed(words, encoding, advice):
+    with pytest.raises(WordListError, match=advice):
+        words_of(saved(words, encoding))
+
+
+def test_one_damaged_line_garbles_no_other():
+    reading = read_bytes("café\nnaïve\n".encode() + b"ni\xf1o", "list.txt")
+    assert reading.vocabulary.words == ("café", "naïve")
+    assert [skipped.line for skipped in reading.skipped] == [3]
+
+
+def test_files_joined_together_keep_no_marks():
+    assert words_of(codecs.BOM_UTF8 + b"cat\n" + codecs.BOM_UTF8 + b"dog\n\x1a") == ["cat", "dog"]
+
+
+def archive(*names):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as zipped:
+        for name in names:
+            zipped.writestr(name, "otter")
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (b"%PDF-1.7\notter", "a PDF"),
+        (rb"{\rtf1\ansi otter\par}", "RTF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls"),
+        (b"<!DOCTYPE html>\n<p>otter", "a web page"),
+        (gzip.compress(b"otter"), "compressed"),
+        (bytes(range(256)), "not text"),
+        (archive("[Content_Types].xml", "word/document.xml"), "a Word document"),
+        (archive("mimetype", "content.xml"), "OpenDocument"),
+        (archive("words.txt"), "a zip archive"),
+        (archive("[Content_Types].xml", "xl/workbook.xml"), "damaged"),
+        (archive("words.txt")[:20], "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_kinds_of_file_are_named(content, kind):
+    with pytest.raises(WordListError, match=f"Cannot read list.txt: .*{kind}"):
+        words_of(content)
+
+
+def workbook(hidden=(), **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def test_a_workbook_with_a_title_and_odd_cells():
+    rows = [["Week 3"], [], [None, "Weight", "Term", "Hint"], [None, 1.234, "otter", 1984]]
+    rows += [[None, 2, True], [None, 1, 12], [None, 1, date(2024, 3, 1)], [None, 1, "#REF!"]]
+    reading = read_bytes(workbook(Sheet1=rows, Sheet2=[]), "any name")
+    assert reading.vocabulary.weights == {"otter": 1.234, "true": 2}
+    assert reading.vocabulary.clues == {"otter": "1984"}
+    assert [skipped.line for skipped in reading.skipped] == [6, 7, 8]
+    assert not reading.vocabulary.categories
+
+
+def test_several_sheets_are_categories():
+    content = workbook(Pets=[["cat"], ["dog"]], Food=[["jam"]], Old=[["yak"]], hidden=["Old"])
+    reading = read_bytes(content, "list.xlsx")
+    assert reading.vocabulary.categories == {"cat": "Pets", "dog": "Pets", "jam": "Food"}
+    assert [(s.text, s.reason) for s in reading.skipped] == [
+        ("yak", "its sheet is hidden (sheet 'Old')")
+    ]
+
+
+def test_a_cover_sheet_is_skipped():
+    content = workbook(Cover=[["Fill in the next sheet"]], List=[["Word"], ["cat"]])
+    reading = read_bytes(content, "list.xlsx")
+    assert reading.vocabulary.words == ("cat",)
+    assert "no header" in reading.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"a\nb\nc\nd",
+        b"a,b,c,d",
+        b"a,b\nc,d\ne,f\ng,h",
+        b'["a","b","c","d"]',
+        b"word " * 20,
+        workbook(List=[["a"]] * 4),
+    ],
+    ids=range(6),
+)
+def test_too_many_entries_are_refused(content):
+    assert read_bytes(content, "list", limits=Limits(entries=20)).vocabulary.words
+    with pytest.raises(WordListError, match="more than 3 entries"):
+        read_bytes(content, "list", limits=Limits(entries=3))
+
+
+def test_too_many_bytes_are_refused():
+    assert read_bytes(b"otter", "list", limits=Limits(size=5)).vocabulary.words
+    with pytest.raises(WordListError, match="larger than 4 bytes"):
+        read_bytes(b"otter", "list", limits=Limits(size=4))
+    with pytest.raises(WordListError, match="unpacks to more than 1,000 bytes"):
+        read_bytes(workbook(List=[["otter"]]), "list", limits=Limits(unpacked=1000))
+
+
+@posix_only
+@pytest.mark.parametrize("endless", [False, True])
+def test_a_pipe_is_read_up_to_the_limit(tmp_path, monkeypatch, endless):
+    monkeypatch.setattr(sources, "DEFAULT_LIMITS", Limits(size=10_000))
+    os.mkfifo(pipe := tmp_path / "pipe")
+
+    def write():
+        with suppress(BrokenPipeError), pipe.open("wb", buffering=0) as file:
+            file.writelines(itertools.repeat(b"otter\n") if endless else [b"otter\n"])
+
+    threading.Thread(target=write, daemon=True).start()
+    if endless:
+        with pytest.raises(WordListError, match="larger than 10,000 bytes"):
+            read_list(pipe)
+    else:
+        assert read_list(pipe).vocabulary.words == ("otter",)
+
+
+def test_entries_are_tidied_like_lines_but_never_split():
+    reading = read_entries(iter([" Otter\n", "otter", "", "cafe\u0301", "don’t", "a, b", "12"]))
+    assert reading.vocabulary.words == ("otter", "café", "don't", "a, b")
+    assert ([skipped.line for skipped in reading.skipped], reading.repeats) == ([7], 1)
+
+
+@pytest.mark.parametrize(("entries", "cause"), [("otter", "one string"), (["a", 3], "entry 2")])
+def test_entries_are_strings(entries, cause):
+    with pytest.raises(WordListError, match=cause):
+        read_entries(entries)
+
+
+def test_capitals_are_lowered_by_the_languages_rules():
+    assert read_entries(["IŞIK", "İZ"], "tr").vocabulary.words == ("ışık", "iz")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("pond.txt").write_text("otter")
+    Path("en").write_text("heron")
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("en-lrage", "Did you mean 'en-large'"),
+        ("pond", "Did you mean pond.txt"),
+        ("lake.txt", "no such file"),
+        (".", "a folder"),
+        ("a\0b", "no file can have that name"),
+    ],
+)
+def test_a_source_that_is_not_there(source, cause):
+    with pytest.raises(WordListError, match=cause):
+        read_list(source)
+
+
+@pytest.mark.usefixtures("folder")
+def test_a_bundled_name_wins_over_a_file():
+    assert len(read_list("en").vocabulary) > 1000
+    assert "./en" in read_list("en").notes[0]
+    assert read_list("./en").vocabulary.words == read_list(Path("en")).vocabulary.words
+    assert read_list("./en").vocabulary.words == ("heron",)
+
+
+def test_a_language_lends_its_rules_to_a_bundled_list():
+    own, spanish = read_list("en", "en-GB").vocabulary, read_list("en", "es").vocabulary
+    assert own is read_list("en").vocabulary
+    assert spanish.words == own.words
+    assert "ñ" in spanish.alphabet.letters
+
+
+def test_the_default_list_follows_the_language():
+    assert default_list(None) == "en"
+    assert default_list("en", english="en-large") == "en-large"
+    with pytest.raises(WordListError, match="No list is bundled for 'tr'"):
+        default_list("tr")
+
+
+def test_plain_text_loads_no_heavy_library():
+    program = (
+        "import sys; from hangmind.words.sources import read_bytes;"
+        r"read_bytes(b'caf\xe9,coffee\notter,swims', 'list.csv');"
+        "print({'openpyxl', 'charset_normalizer'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
