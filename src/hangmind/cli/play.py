@@ -121,7 +121,7 @@ def play(
     if at_terminal and one_person and not (plain or screen_reader or json or explain or _is_dumb()):
         from hangmind.terminal.screen import run_screen
 
-        run_screen(sitting, look, wish=wish, vocabulary=vocabulary, game=game)
+        run_screen(sitting, look, None if vocabulary is None else (wish, vocabulary), game)
         return
 
     # With --json the game is shown only to somebody who is there to need it.

@@ -45,6 +45,16 @@ class Wish:
     day: date | None = None
     """Play the daily word of this date."""
 
+    @property
+    def lacks_shape(self) -> bool:
+        """Is the word a person's, with nothing said about it yet?"""
+        return self.executioner == HUMAN and (self.secret, self.length, self.shape) == (None,) * 3
+
+    @property
+    def can_repeat(self) -> bool:
+        """Would dealing it again bring another word?"""
+        return self.secret is None and self.day is None
+
 
 def deal(
     wish: Wish, vocabulary: Vocabulary, played: Sequence[str] = (), seconds: float | None = None

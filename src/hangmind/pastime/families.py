@@ -7,6 +7,7 @@ from itertools import islice
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import filled
 from hangmind.game.position import Position, Turn
+from hangmind.game.text import counted
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.clever import ranked
 
@@ -20,6 +21,10 @@ class Family:
     kept: bool
     """Is this the family that the answer left standing?"""
 
+    @property
+    def sampled(self) -> str:
+        return some(self.samples, self.size)
+
 
 @dataclass(frozen=True)
 class Division:
@@ -27,6 +32,14 @@ class Division:
     """The largest few, and always the kept one."""
     other_families: int
     other_words: int
+
+    @property
+    def others(self) -> str:
+        """A line for the families left out; empty if there are none."""
+        families = counted(self.other_families, "more family", "more families")
+        return f"and {families}, with {counted(self.other_words, 'word')}" * bool(
+            self.other_families
+        )
 
 
 def turn_by_turn(position: Position) -> Iterator[tuple[Position, Turn, Position]]:
@@ -42,6 +55,10 @@ def samples(vocabulary: Vocabulary, words: Candidates, most: int) -> tuple[str, 
     """The commonest few of `words`, in their true spelling."""
     keys = vocabulary.commonest_first(words) if vocabulary.weights else words
     return tuple(map(vocabulary.spell, islice(keys, most)))
+
+
+def some(words: tuple[str, ...], total: int) -> str:
+    return ", ".join(words) + (", …" if total > len(words) else "")
 
 
 def divide(before: Position, turn: Turn, *, most: int, words: int) -> Division:

@@ -28,9 +28,14 @@ class Sitting:
         """The theme of this name; else the one that the person last chose."""
         if name is not None:
             return find_theme(name)
-        return THEMES.get(
-            self.history.preferences().get("theme", "") if self.history else "", GALLOWS
-        )
+        return THEMES.get(self.preference("theme"), GALLOWS)
+
+    def preference(self, name: str) -> str:
+        return self.history.preferences().get(name, "") if self.history else ""
+
+    def prefer(self, name: str, value: str) -> None:
+        if self.history and value != self.preference(name):
+            self.history.prefer(name, value)
 
     def deal(self, wish: Wish, vocabulary: Vocabulary) -> Round:
         """A new game; or, for a daily puzzle that was begun already, that one."""

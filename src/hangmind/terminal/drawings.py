@@ -6,11 +6,11 @@ from hangmind.pastime.themes import BALLOONS, GALLOWS, Theme
 _GALLOWS = r"""
   ┌──────┐     :  34444444
   │/     │     :  35     6
-  │      O     :  3      7
+  │      O     :  2      7
   │     /|\    :  2     98a
-  │     / \    :  2     b c
-  │            :  2
-━━┷━━━━━━━━━━━ :11111111111111
+  │     / \    :  1     b c
+  │            :  1
+━━┷━━━━━━━━━━━━:
 """
 _BALLOONS = r"""
   () () () ()  :  33 66 55 44

@@ -54,7 +54,7 @@ class Dialogue:
     ) -> Round:
         """Play `first`, or a new game, and more for as long as they are wanted. Gives the last."""
         game = self.sitting.take_up(first) if first else self._deal(wish, vocabulary)
-        again = vocabulary is not None and wish.secret is None and wish.day is None
+        again = vocabulary is not None and wish.can_repeat
         try:
             self._play(game)
             while not once and not _is_watched(game) and self._wants_more(game, again=again):
@@ -74,7 +74,7 @@ class Dialogue:
 
     def _settle(self, wish: Wish, vocabulary: Vocabulary) -> Wish:
         """`wish`, with a human executioner's secret or its blanks, if it lacks them."""
-        if wish.executioner != HUMAN or wish.secret is not None or wish.length:
+        if not wish.lacks_shape:
             return wish
         while True:
             reply = self.out.ask_unseen(

@@ -5,7 +5,7 @@ from hangmind.game.patterns import spaced
 from hangmind.game.position import Position, Turn
 from hangmind.game.text import counted
 from hangmind.pastime.board import spoken
-from hangmind.pastime.families import Division, divide, samples
+from hangmind.pastime.families import Division, divide, samples, some
 from hangmind.terminal.drawings import bar
 from hangmind.terminal.lines.teletype import Teletype
 
@@ -36,7 +36,7 @@ def show_division(out: Teletype, division: Division, *, bars: int = 0) -> None:
     """A line for each family, with a bar up to `bars` wide."""
     largest = max((family.size for family in division.families), default=1)
     for family in division.families:
-        words = some(family.samples, family.size)
+        words = family.sampled
         if out.spoken:
             kept = "Kept: " if family.kept else ""
             out.say(f"  {kept}{spoken(family.pattern)}. {counted(family.size, 'word')}: {words}")
@@ -45,10 +45,5 @@ def show_division(out: Teletype, division: Division, *, bars: int = 0) -> None:
             mark = "kept" if family.kept else ""
             line = f"  {mark:4} {spaced(family.pattern)} {family.size:>7,}{picture}  {words}"
             out.say(line, bold=family.kept)
-    if division.other_families:
-        others = counted(division.other_families, "more family", "more families")
-        out.say(f"       and {others}, with {counted(division.other_words, 'word')}")
-
-
-def some(words: tuple[str, ...], total: int) -> str:
-    return ", ".join(words) + (", …" if total > len(words) else "")
+    if division.others:
+        out.say(f"       {division.others}")

@@ -1,0 +1,103 @@
+"""The app: which screen is up, and how it ends."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme as Colours
+
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.pastime.deal import Wish
+from hangmind.pastime.round import Round
+from hangmind.pastime.sitting import Sitting
+from hangmind.pastime.themes import Theme
+from hangmind.terminal.screen.guessing import GuessingPage
+from hangmind.terminal.screen.menu import MenuPage
+from hangmind.terminal.screen.minding import MindingPage
+from hangmind.terminal.screen.page import Page
+from hangmind.terminal.screen.question import Question
+
+_COLOURS = Colours(
+    name="hangmind",
+    primary="#e8a94a",
+    secondary="#7fb4ca",
+    accent="#e8a94a",
+    success="#8fca7f",
+    warning="#e8c55a",
+    error="#ee7b6e",
+    foreground="#ece5d8",
+    background="#1b1a20",
+    surface="#27252e",
+    panel="#35323e",
+)
+
+
+class HangmindApp(App[Exception]):
+    """Its result is the error that ended it, if one did."""
+
+    TITLE = "Hangmind"
+    CSS_PATH = "screen.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", priority=True)]
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        look: Theme,
+        order: tuple[Wish, Vocabulary] | None = None,
+        game: Round | None = None,
+    ) -> None:
+        """Opens on `game` if there is one, else on a new game to `order`, else on the menu."""
+        super().__init__()
+        self.sitting = sitting
+        self.look = look
+        self.order = order
+        self._first = game
+        self.register_theme(_COLOURS)
+        self.theme = _COLOURS.name
+
+    async def on_mount(self) -> None:
+        for name in "SIGTERM", "SIGHUP":
+            with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        await self.push_screen(menu := MenuPage())
+        if self._first:
+            self.show(self._first)
+        elif self.order:
+            self.deal(menu)
+
+    def deal(self, page: Page) -> None:
+        """Start a new game to the standing order, while `page` shows the wait."""
+        self.run_worker(self._deal(page), group="deal", exclusive=True)
+
+    async def _deal(self, page: Page) -> None:
+        assert self.order is not None
+        wish, vocabulary = self.order
+        if wish.lacks_shape:
+            shaped = await self.push_screen_wait(Question.for_shape(wish))
+            if shaped is None:
+                return
+            wish = shaped
+        if game := await page.attempt(lambda: self.sitting.deal(wish, vocabulary)):
+            self.show(game)
+
+    def show(self, game: Round) -> None:
+        page = MindingPage(game) if game.setup.in_mind else GuessingPage(game)
+        if isinstance(self.screen, MenuPage):
+            self.push_screen(page)
+        else:
+            self.switch_screen(page)
+
+
+def run_screen(
+    sitting: Sitting, look: Theme, order: tuple[Wish, Vocabulary] | None, game: Round | None
+) -> None:
+    if game is not None:
+        sitting.take_up(game)
+    elif order is not None and not order[0].lacks_shape:
+        game = sitting.deal(*order)  # before the screen opens, so that bad flags fail plainly
+    if error := HangmindApp(sitting, look, order, game).run():
+        raise error

@@ -1,0 +1,137 @@
+"""The screen on which the computer guesses a word that a person keeps in mind."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Button
+
+from hangmind.game.alphabet import BLANK
+from hangmind.game.patterns import filled, places_of
+from hangmind.game.position import Position
+from hangmind.pastime.board import UNLISTED, Board
+from hangmind.pastime.round import Round
+from hangmind.terminal.screen.question import Question
+from hangmind.terminal.screen.table import TablePage, button
+from hangmind.terminal.screen.widgets import Word
+
+
+class MindingPage(TablePage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", show=False),
+        Binding("right", "step(1)", "Move", key_display="←→"),
+        Binding("space", "mark_here", "Mark"),
+        *(Binding(str(place + 1), f"mark({place})", show=False) for place in range(9)),
+        Binding("enter", "answer", "Answer"),
+        Binding("enter", "again", "Play again"),
+        Binding("n", "own_up", "Name the word"),
+    ]
+
+    def __init__(self, game: Round) -> None:
+        super().__init__(game)
+        self._asked: tuple[Position, str] | None = None
+        self._marked: set[int] = set()
+        self._cursor = 0
+
+    @property
+    def _guess(self) -> str | None:
+        """The guess that awaits an answer, if there is one."""
+        return self._asked[1] if self._asked and self._asked[0] is self.game.position else None
+
+    @property
+    def _blanks(self) -> tuple[int, ...]:
+        return places_of(BLANK, self.game.position.pattern)
+
+    def controls(self) -> ComposeResult:
+        with HorizontalGroup(classes="buttons"):
+            yield button("Answer", "answer")
+            yield button("Name the word (n)", "own_up")
+
+    def on_mount(self) -> None:
+        self.move(self._ask)
+
+    def _ask(self) -> None:
+        if not self.game.position.is_over and self._guess is None:
+            guess = self.game.proposal()
+            self._marked, self._cursor = set(), self._blanks[0]
+            self._asked = self.game.position, guess
+
+    def redraw(self) -> None:
+        super().redraw()
+        answer = self.query_one("#answer", Button)
+        answer.display = self._guess is not None
+        answer.label = "That is where (Enter)" if self._marked else "Not in my word (Enter)"
+        self.query_one("#own_up").display = self.check_action("own_up", ())
+
+    def show_word(self, board: Board) -> None:
+        if (guess := self._guess) is None:
+            super().show_word(board)
+            return
+        marked = guess if guess[1:] and self._marked else filled(board.pattern, guess, self._marked)
+        upper = self.game.position.vocabulary.alphabet.upper
+        self.query_one(Word).show(upper(marked), self._marked, self._cursor)
+
+    def news(self, board: Board) -> list[Content]:
+        position = self.game.position
+        if (guess := self._guess) is None:
+            return super().news(board)
+        label = position.vocabulary.alphabet.upper(guess)
+        lines = [
+            Content.styled(f"Is it {label}?" if guess[1:] else f"Is there {label} in it?", "bold"),
+            Content("If so, mark every place: click it, or press its number."),
+        ]
+        if self.game.relies_on_list and not position.candidates:
+            lines.append(Content.styled(UNLISTED, "$secondary"))
+        return lines
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        position = self.game.position
+        if action in ("step", "mark", "mark_here", "answer"):
+            return not position.is_over
+        if action == "own_up":
+            return position.is_over and position.secret is None
+        return super().check_action(action, parameters)
+
+    def action_step(self, step: int) -> None:
+        self.move(partial(self._step, step))
+
+    def _step(self, step: int) -> None:
+        if self._guess is not None:
+            blanks = self._blanks
+            self._cursor = blanks[(blanks.index(self._cursor) + step) % len(blanks)]
+
+    @on(Word.Pressed)
+    def _click(self, event: Word.Pressed) -> None:
+        self.action_mark(event.place)
+
+    def action_mark(self, place: int) -> None:
+        self.move(partial(self._mark, place))
+
+    def action_mark_here(self) -> None:
+        self.move(lambda: self._mark(self._cursor))
+
+    def _mark(self, place: int) -> None:
+        if self._guess is not None and place in self._blanks:
+            self._marked ^= {place}
+            self._cursor = place
+
+    def action_answer(self) -> None:
+        self.move(self._answer)
+        self.move(self._ask)
+
+    def _answer(self) -> None:
+        if guess := self._guess:
+            self.game.answer(guess, tuple(self._marked))
+
+    def action_undo(self) -> None:
+        self.move(self.game.undo)
+        self.move(self._ask)
+
+    def action_own_up(self) -> None:
+        self.app.push_screen(
+            Question("What was your word?", self.game.name), lambda _: self.move(lambda: None)
+        )

@@ -1,0 +1,160 @@
+"""What the two kinds of game screen share: picture, word, news, ending, and a queue of moves."""
+
+from asyncio import Queue
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Footer, Static
+
+from hangmind.game.alphabet import BLANK
+from hangmind.game.patterns import places_of
+from hangmind.game.position import Outcome
+from hangmind.game.text import printable
+from hangmind.pastime.board import Board, board_of
+from hangmind.pastime.round import Round
+from hangmind.terminal.drawings import drawing
+from hangmind.terminal.screen.page import Page
+from hangmind.terminal.screen.reveal import RevealPage
+from hangmind.terminal.screen.widgets import Word
+
+_MOST_PIPS = 20
+
+
+def button(label: str, action: str) -> Button:
+    """A button for the mouse. It takes no focus, so that keys keep their meaning."""
+    made = Button(label, id=action.partition("(")[0], action=f"screen.{action}", compact=True)
+    made.can_focus = False
+    return made
+
+
+class TablePage(Page):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "again", "Play again"),
+        Binding("tab", "reveal", "The reveal"),
+        Binding("backspace,ctrl+z", "undo", "Undo", key_display="bksp"),
+        Binding("escape", "app.pop_screen", "Menu"),
+    ]
+
+    def __init__(self, game: Round) -> None:
+        super().__init__()
+        self.game = game
+        self._moves: Queue[Callable[[], object]] = Queue()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title", markup=False)
+        with VerticalScroll(id="table", can_focus=False):
+            with HorizontalGroup(id="scene"):
+                yield Static(id="picture", markup=False)
+                yield Static(id="status", markup=False)
+            yield Word()
+            yield Static(id="news", markup=False)
+            yield Static("Thinking…", classes="wait")
+            yield from self.controls()
+            with HorizontalGroup(id="ending", classes="buttons"):
+                yield button("Play again (Enter)", "again")
+                yield button("The reveal (Tab)", "reveal")
+                yield button("Copy result (c)", "share")
+        yield Footer()
+
+    def controls(self) -> ComposeResult:
+        yield from ()
+
+    def on_mount(self) -> None:
+        self.redraw()
+        self.run_worker(self._make_moves())
+
+    def move(self, change: Callable[[], object]) -> None:
+        """Change the game, after any moves still waiting: keys typed ahead keep their order."""
+        self._moves.put_nowait(change)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._moves.empty() and not self.has_class("moving")
+
+    async def _make_moves(self) -> None:
+        while True:
+            change = await self._moves.get()
+            self.add_class("moving")
+            await self.attempt(partial(self._apply, change))
+            self.remove_class("moving")
+            self.redraw()
+
+    def _apply(self, change: Callable[[], object]) -> None:
+        change()
+        self.host.sitting.keep(self.game)
+
+    def redraw(self) -> None:
+        game, look = self.game, self.host.look
+        board = board_of(game, look)
+        marks = [board.title, game.position.vocabulary.name, "assisted" * board.assisted]
+        self.query_one("#title", Static).update(printable("  ·  ".join(filter(None, marks))))
+        self.query_one("#picture", Static).update("\n".join(drawing(look, board.stage)))
+        self.query_one("#status", Static).update(_status(board))
+        self.query_one("#news", Static).update(Content("\n").join(self.news(board)))
+        self.query_one("#ending").display = game.is_settled
+        self.query_one("#again").display = self.check_action("again", ())
+        self.query_one("#share").display = board.share is not None
+        self.show_word(board)
+        self.refresh_bindings()
+
+    def show_word(self, board: Board) -> None:
+        position = self.game.position
+        fresh = position.turns[-1].places if position.turns and not position.is_over else ()
+        text = board.secret or board.pattern
+        if position.outcome is Outcome.LOST and len(text) == len(board.pattern):
+            fresh = places_of(BLANK, board.pattern)
+        self.query_one(Word).show(position.vocabulary.alphabet.upper(text), set(fresh))
+
+    def news(self, board: Board) -> list[Content]:
+        if not board.closing:
+            return [Content(board.news), *(_line(hint, "$secondary") for hint in board.hints)]
+        result, *rest = board.closing
+        colour = "$success" if board.outcome is Outcome.WON else "$error"
+        lines = [_line(result, f"bold {colour}"), _line(" ".join(rest))]
+        lines += [_line(board.definition, "italic")] if board.definition else []
+        return lines + ([_line(board.share, "$secondary")] if board.share else [])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        game, order = self.game, self.host.order
+        allowed = {
+            "again": game.is_settled and order is not None and order[0].can_repeat,
+            "reveal": game.is_settled,
+            "share": game.is_settled and game.setup.day is not None,
+            "undo": game.can_undo,
+        }
+        return allowed.get(action, True)
+
+    def action_again(self) -> None:
+        self.host.deal(self)
+
+    def action_reveal(self) -> None:
+        self.app.push_screen(RevealPage(self.game))
+
+    def action_undo(self) -> None:
+        self.move(self.game.undo)
+
+    def action_share(self) -> None:
+        self.app.copy_to_clipboard(board_of(self.game, self.host.look).share or "")
+        self.notify("Copied, if this terminal allows it. You can also select the text.")
+
+
+def _line(text: str, style: str = "") -> Content:
+    return Content.styled(printable(text), style)
+
+
+def _status(board: Board) -> Content:
+    lines = [_line(f"{board.lives_left} left", "bold")]
+    if board.starting_lives <= _MOST_PIPS:
+        spent = board.starting_lives - board.lives
+        lines.append(Content.assemble(("● " * board.lives, "$primary"), ("· " * spent, "dim")))
+    if board.misses:
+        lines += [Content(), Content.assemble("Missed  ", (" ".join(board.misses), "$error"))]
+    if board.category:
+        lines.append(_line(f"Category  {board.category}"))
+    return Content("\n").join(lines)
