@@ -8,6 +8,7 @@ from hangmind.game.text import counted, listing
 from hangmind.pastime.daily import share_text
 from hangmind.pastime.hints import standing
 from hangmind.pastime.levels import MYSTERY
+from hangmind.pastime.lists import list_title
 from hangmind.pastime.round import Round
 from hangmind.pastime.themes import Theme
 from hangmind.registry import HUMAN
@@ -28,6 +29,7 @@ class Key:
 @dataclass(frozen=True)
 class Board:
     title: str
+    list_title: str
     pattern: str
     """In the word's true spelling wherever that gives nothing away."""
     spoken: str
@@ -66,6 +68,7 @@ def board_of(game: Round, theme: Theme) -> Board:
     over = position.is_over
     return Board(
         title=game.level.title if game.proven else "Evil (too hard to prove in time)",
+        list_title=list_title(vocabulary),
         pattern=pattern,
         spoken=spoken(pattern),
         keys=tuple(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import filled
@@ -52,9 +51,11 @@ def turn_by_turn(position: Position) -> Iterator[tuple[Position, Turn, Position]
 
 
 def samples(vocabulary: Vocabulary, words: Candidates, most: int) -> tuple[str, ...]:
-    """The commonest few of `words`, in their true spelling."""
-    keys = vocabulary.commonest_first(words) if vocabulary.weights else words
-    return tuple(map(vocabulary.spell, islice(keys, most)))
+    """A few common ones of `words`, from all over the alphabet, in their true spelling."""
+    keys = list(words)
+    share = -(-len(keys) // most) or 1
+    stretches = (keys[start : start + share] for start in range(0, len(keys), share))
+    return tuple(vocabulary.spell(max(stretch, key=vocabulary.weight)) for stretch in stretches)
 
 
 def some(words: tuple[str, ...], total: int) -> str:

@@ -1,7 +1,10 @@
 """Which bundled list goes with a level, a language and a category."""
 
+from pathlib import PurePath
+
 from hangmind.game.errors import WordListError, suggest
 from hangmind.game.languages import find_language
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.pastime.levels import Level
 from hangmind.words import bundled
 from hangmind.words.sources import default_list
@@ -20,6 +23,14 @@ def categories(language: str) -> dict[str, str]:
         for entry in bundled.catalogue().values()
         if entry.kind == "category" and entry.language == language
     }
+
+
+def list_title(vocabulary: Vocabulary) -> str:
+    """What to call a list on a screen: its category, its language, or its file."""
+    entry = bundled.catalogue().get(vocabulary.name)
+    if entry is None and vocabulary.words:
+        return PurePath(vocabulary.name).name
+    return entry.title if entry and entry.kind == "category" else vocabulary.alphabet.language.name
 
 
 def list_name(level: Level, language: str | None = None, category: str | None = None) -> str:

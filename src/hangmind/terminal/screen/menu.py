@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, VerticalScroll
 from textual.content import Content
-from textual.widgets import Checkbox, Footer, Input, Label, OptionList, Select, Static
+from textual.widgets import Footer, Input, Label, OptionList, Select, Static
 from textual.widgets.option_list import Option
 
 from hangmind.game.languages import LANGUAGES
@@ -27,6 +27,7 @@ from hangmind.words.sources import Reading, read_list
 _GAMES = (*LEVELS.values(), DAILY, MIND)
 _RESUME = "resume"
 _ANY = ""
+_PRACTICE = [("No", False), ("Yes, with undo", True)]
 _LOGO = """\
 ╻ ╻┏━┓┏┓╻┏━╸┏┳┓╻┏┓╻╺┳┓
 ┣━┫┣━┫┃┗┫┃╺┓┃┃┃┃┃┗┫ ┃┃
@@ -44,7 +45,7 @@ class MenuPage(Page):
         *(Binding(str(n), f"start('{game.name}')", show=False) for n, game in enumerate(_GAMES, 1)),
         Binding("0", f"start('{_RESUME}')", show=False),
         Binding("tab", "app.focus_next", "Settings"),
-        Binding("escape,q", "app.quit", "Quit", key_display="esc"),
+        Binding("escape,q", "app.quit", show=False),
     ]
 
     _unfinished: Round | None = None
@@ -59,7 +60,7 @@ class MenuPage(Page):
         themes = [(theme.title, name) for name, theme in THEMES.items()]
         with VerticalScroll(id="menu", can_focus=False):
             yield Static(_LOGO, id="logo")
-            yield Static("Hangmind. Press Enter to play.", id="tagline")
+            yield Static("Press Enter to play, or a number.", id="tagline")
             yield OptionList(id="games", compact=True)
             with Grid(id="settings"):
                 yield Label("Language")
@@ -71,7 +72,7 @@ class MenuPage(Page):
                     themes, value=self.host.look.name, id="look", allow_blank=False, compact=True
                 )
                 yield Label("Practice")
-                yield Checkbox("with undo", id="practice", compact=True)
+                yield Select(_PRACTICE, id="practice", allow_blank=False, compact=True)
                 yield Label("Own list")
                 yield Input(placeholder="the path of a word file", id="own", compact=True)
             yield Static(id="record")
@@ -135,7 +136,7 @@ class MenuPage(Page):
         language = str(self.query_one("#language", Select).value)
         category = str(self.query_one("#category", Select).value)
         own = self.query_one("#own", Input).value.strip().strip("'\"")
-        wish = Wish(level, practice=self.query_one("#practice", Checkbox).value)
+        wish = Wish(level, practice=bool(self.query_one("#practice", Select).value))
         if level is DAILY:
             wish, category, own = Wish(level, day=date.today()), _ANY, ""
         elif level is MIND:

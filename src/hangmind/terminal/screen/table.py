@@ -92,7 +92,7 @@ class TablePage(Page):
     def redraw(self) -> None:
         game, look = self.game, self.host.look
         board = board_of(game, look)
-        marks = [board.title, game.position.vocabulary.name, "assisted" * board.assisted]
+        marks = [board.title, board.list_title, "assisted" * board.assisted]
         self.query_one("#title", Static).update(printable("  ·  ".join(filter(None, marks))))
         self.query_one("#picture", Static).update("\n".join(drawing(look, board.stage)))
         self.query_one("#status", Static).update(_status(board))

@@ -47,7 +47,8 @@ class Word(Widget):
         if len(places) * _TILE <= width:
             rows = zip(*map(self._tile, places), strict=True)
             return [Content("").join(row) for row in rows]
-        return [Content(" ").join(map(self._cell, line)) for line in self._wrapped(width // 2)]
+        lines = [Content(" ").join(map(self._cell, line)) for line in self._wrapped(width // 2)]
+        return [*lines, Content()]
 
     def _tile(self, place: int) -> list[Content]:
         character = self._pattern[place]
