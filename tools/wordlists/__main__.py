@@ -1,0 +1,77 @@
+"""Rebuild the bundled lists, or check that the committed files are what the build gives."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from tools.wordlists import english, notices, other_languages
+from tools.wordlists.frequency import weight
+from tools.wordlists.model import WordList
+from tools.wordlists.packages import BuildError
+
+_DATA = Path(__file__).parents[2] / "src" / "hangmind" / "words" / "data"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.wordlists", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; exit 1 on a change")
+    check = parser.parse_args().check
+    try:
+        built = {_DATA / name: text.encode() for name, text in _files()}
+    except BuildError as error:
+        parser.exit(2, f"{error}\n")
+    present = {path: path.read_bytes() for path in _DATA.rglob("*") if path.is_file()}
+    changed = sorted(path for path in built | present if built.get(path) != present.get(path))
+    for path in changed:
+        print(path.relative_to(_DATA))
+        if not check:
+            _replace(path, built.get(path))
+    sys.exit(1 if check and changed else 0)
+
+
+def _files() -> Iterator[tuple[str, str]]:
+    lists = [*english.lists(), *other_languages.lists()]
+    for each in lists:
+        weights = {word: f"{weight(uses):g}" for word, uses in each.frequencies.items()}
+        yield f"{each.language}/{each.name}.tsv", _table(weights)
+        if each.clues:
+            yield f"{each.language}/{each.name}.clues.tsv", _table(each.clues)
+    for language, origin in notices.ORIGINS.items():
+        yield f"{language}/NOTICE.txt", origin.notice()
+    yield "NOTICE.txt", notices.SHARED.notice()
+    entries = [_catalogue_entry(each) for each in lists]
+    yield "catalogue.json", json.dumps(entries, ensure_ascii=False, indent=1) + "\n"
+
+
+def _table(rows: Mapping[str, str]) -> str:
+    words = sorted(rows, key=lambda word: (word.lower(), word))
+    return "".join(f"{word}\t{rows[word]}\n" for word in words)
+
+
+def _catalogue_entry(words: WordList) -> dict[str, object]:
+    origin = notices.ORIGINS[words.language]
+    own = words.kind == "category"
+    return {
+        "name": words.name,
+        "language": words.language,
+        "title": words.title,
+        "kind": words.kind,
+        "count": len(words.frequencies),
+        "source": "Hangmind (model-labelled)" if own else origin.source,
+        "licence": "MIT" if own else origin.licence,
+        "has_clues": words.language == "en",
+    }
+
+
+def _replace(path: Path, content: bytes | None) -> None:
+    if content is None:
+        path.unlink()
+    else:
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""Where each language's words come from, under what terms, and what was changed."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.wordlists import packages
+from tools.wordlists.packages import Package
+
+_SELECTED = (
+    "This is a modified version. It holds only the commonest headwords of 3 to 14 letters, each "
+    "with a weight. Names, abbreviations, foreign and offensive words were removed, and some "
+    "everyday words were added. Those choices are model-labelled."
+)
+_ENGLISH_CHANGES = (
+    "These are modified versions. The word lists hold SCOWL's lower-case words in American "
+    "spelling, without accents, each with a weight. Possessives, lone letters and offensive words "
+    "were removed. en.clues.tsv holds WordNet definitions, one sense a word, shortened and "
+    "extended to inflected forms, among clues written for Hangmind. The removals, those clues, the "
+    "choice of some senses and the category lists are model-labelled, and are under Hangmind's MIT "
+    "licence."
+)
+
+
+@dataclass(frozen=True)
+class Origin:
+    credit: str
+    packages: tuple[Package, ...]
+    licence: str
+    """An SPDX expression. Where a source offers a choice, this is the one taken."""
+    terms: Callable[[], list[str]]
+    changes: str = _SELECTED
+
+    @property
+    def source(self) -> str:
+        return ", ".join(map(str, self.packages))
+
+    def notice(self) -> str:
+        facts = {
+            "Credit": self.credit,
+            "Source": self.source,
+            "Licence": self.licence,
+            "Changes": self.changes,
+        }
+        head = "\n\n".join(textwrap.fill(f"{key}: {fact}", 80) for key, fact in facts.items())
+        text = f"\n\n{'=' * 80}\n\n".join(part.strip("\n") for part in (head, *self.terms()))
+        return "".join(f"{line.rstrip()}\n" for line in text.splitlines())
+
+
+def _copyright(package: Package, files: str = "") -> str:
+    """A Debian package's terms: all of them, or the paragraph for these files."""
+    text = package.text(f"usr/share/doc/{package.name}/copyright")
+    if not files:
+        return text
+    return next(part for part in re.split(r"\n\n", text) if part.startswith(f"Files: {files}\n"))
+
+
+def _standard(name: str) -> str:
+    return Path("/usr/share/common-licenses", name).read_text(encoding="utf-8")
+
+
+def _morph_it() -> list[str]:
+    readme = packages.ITALIAN_NOUNS.text("package/dist/readme-morph-it.txt")
+    start, end = readme.index("LICENSING INFORMATION"), readme.index("Eros Zanchetta.\n\n****")
+    licence = packages.ITALIAN_NOUNS.text("package/dist/CC-BY-SA-2.0.txt")
+    return [readme[start:end] + "Eros Zanchetta.", licence]
+
+
+ORIGINS = {
+    "en": Origin(
+        "SCOWL, by Kevin Atkinson and others; WordNet 3.0, by Princeton University",
+        (packages.SCOWL, packages.WORDNET),
+        "LicenseRef-SCOWL AND LicenseRef-WordNet-3.0 AND MIT",
+        lambda: [_copyright(packages.SCOWL), _copyright(packages.WORDNET, "*")],
+        _ENGLISH_CHANGES,
+    ),
+    "de": Origin(
+        "LanguageTool's german-pos-dict, from Morphy and korrekturen.de; packed by Ludan Stoecklé",
+        (packages.GERMAN_NOUNS, packages.GERMAN_ADJECTIVES, packages.GERMAN_VERBS),
+        "CC-BY-SA-4.0",
+        lambda: [packages.GERMAN_NOUNS.text("package/dist/LICENSE.txt")],
+    ),
+    "es": Origin(
+        "Debian's Spanish word list",
+        (packages.SPANISH,),
+        "LicenseRef-Public-Domain",
+        lambda: [_copyright(packages.SPANISH).partition("Debian packaging copyright")[0]],
+    ),
+    "fr": Origin(
+        "The Dicollecte contributors",
+        (packages.FRENCH,),
+        "MPL-2.0",
+        lambda: [_copyright(packages.FRENCH, "*"), _standard("MPL-2.0")],
+    ),
+    "it": Origin(
+        "Morph-it!, by Marco Baroni and Eros Zanchetta; packed by Ludan Stoecklé",
+        (packages.ITALIAN_NOUNS, packages.ITALIAN_ADJECTIVES, packages.ITALIAN_VERBS),
+        "CC-BY-SA-2.0",
+        _morph_it,
+    ),
+    "nl": Origin(
+        "OpenTaal",
+        (packages.DUTCH,),
+        "BSD-3-Clause",
+        lambda: [_copyright(packages.DUTCH)],
+    ),
+    "pt": Origin(
+        "José João de Almeida, Rui Vilela and Alberto Simões",
+        (packages.PORTUGUESE, packages.PORTUGUESE_FORMS),
+        "MPL-1.1",
+        lambda: [
+            _copyright(packages.PORTUGUESE, "dictionaries/pt_PT/*"),
+            _copyright(packages.PORTUGUESE_FORMS, "*"),
+            _standard("MPL-1.1"),
+        ],
+    ),
+    "ru": Origin(
+        "Alexander I. Lebedev",
+        (packages.RUSSIAN,),
+        "LicenseRef-Lebedev-BSD",
+        lambda: [_copyright(packages.RUSSIAN, "dictionaries/ru_RU/*")],
+    ),
+}
+
+SHARED = Origin(
+    "Word counts by pyspellchecker (from OpenSubtitles; Lison and Tiedemann, 2016) and by "
+    "Explosion. Offensive words were found with naughty-words (CC BY 4.0) and cuss (MIT)",
+    (packages.SPELLCHECKER, packages.SPACY, packages.NAUGHTY_WORDS, packages.CUSS),
+    "MIT",
+    lambda: [
+        packages.SPELLCHECKER.text("pyspellchecker-0.9.1.dist-info/licenses/LICENSE"),
+        packages.SPACY.text("spacy_lookups_data-1.0.5.dist-info/LICENSE"),
+    ],
+    "The counts chose the words of every language and were reduced to its weights. The tables of "
+    "inflections and of offensive words served only as filters, and are not included. Each "
+    "language's folder has its own notice. These files are built by tools/wordlists: do not edit.",
+)
