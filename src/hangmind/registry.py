@@ -1,6 +1,7 @@
 """From a name, a plug-in or a path to a strategy."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 HUMAN = "human"
 
 _Factory = TypeVar("_Factory")
+_resolve = cache(resolve_name)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Role(Generic[_Factory]):
 
     def find(self, name: str) -> _Factory:
         if name in self.built_in:
-            return cast(_Factory, resolve_name(self.built_in[name]))
+            return cast(_Factory, _resolve(self.built_in[name]))
         if self.is_file(name):
             return self._from_file(Path(name).expanduser())
         if name == HUMAN:
@@ -52,7 +54,7 @@ class Role(Generic[_Factory]):
     def _from_file(self, path: Path) -> _Factory:
         if not path.is_file():
             raise StrategyError(f"Cannot find the {self.title} {path}: there is no such file.")
-        return cast(_Factory, resolve_name(self.file_loaders[path.suffix.lower()])(path))
+        return cast(_Factory, _resolve(self.file_loaders[path.suffix.lower()])(path))
 
 
 PLAYERS: Role[PlayerFactory] = Role(

@@ -38,6 +38,13 @@ def test_a_family_may_be_empty(words, letter, places):
     assert list(family) == plain_split(words, letter)[places]
 
 
+@given(word_lists("ab", most=16) | word_lists(), letters)
+def test_the_largest_families_are_found_without_making_them_all(words, letter):
+    sizes = {places: len(family) for places, family in plain_split(words, letter).items()}
+    largest = {places for places in sizes if sizes[places] == max(sizes.values())}
+    assert set(Candidates.of("____", words).largest_families(letter)) == largest
+
+
 @given(word_lists("añßж"))
 def test_coverage_counts_words_and_not_copies(words):
     counts = {letter: sum(letter in word for word in words) for letter in "añßжz"}

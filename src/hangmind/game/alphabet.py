@@ -12,11 +12,20 @@ BLANK = "_"
 _SAME = {"ς": "σ"} | dict.fromkeys("’‘ʼʻ´`", "'") | dict.fromkeys("‐‑–—", "-")
 # Accented letters that Unicode cannot take apart.
 _STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h"}
+_ASCII = bytes(range(128))
 _SCRIPTS = {"LATIN": LATIN, "CYRILLIC": CYRILLIC, "GREEK": GREEK}
 
 
 def _script(letter: str) -> str:
     return name(letter, "").partition(" ")[0]
+
+
+def _characters(text: Iterable[str]) -> set[str]:
+    """`set(text)`, but quick for a whole word list, of which most is ASCII."""
+    if not isinstance(text, str) or len(text) < 10_000:
+        return set(text)
+    rest = text.encode(errors="surrogatepass").translate(None, _ASCII)
+    return {c for c in _ASCII.decode() if c in text}.union(rest.decode(errors="surrogatepass"))
 
 
 def _unaccented(letter: str) -> str:
@@ -40,7 +49,7 @@ class Alphabet:
 
     def covering(self, keys: Iterable[str]) -> "Alphabet":
         """This alphabet, grown to hold every letter among `keys`."""
-        new = {key for key in set(keys) if key.isalpha() and key not in self.letters}
+        new = {key for key in _characters(keys) if key.isalpha() and key not in self.letters}
         if not new:
             return self
         # A new script comes whole, or the letters on offer would betray the words.
@@ -68,14 +77,14 @@ class Alphabet:
     def keys(self, text: str) -> str:
         """`text` with each letter replaced by its key. Other characters stay."""
         text = normalize("NFC", text)
-        for character in set(text):
+        for character in _characters(text):
             if (key := self._key(character)) != character:
                 text = text.replace(character, key)
         return text
 
     def _key(self, character: str) -> str:
         language = self.language
-        if character in language.letters:
+        if character in self.letters:
             return character
         if "\u0300" <= character <= "\u036f":  # an accent that no letter absorbed: a stress mark
             return ""

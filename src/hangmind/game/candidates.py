@@ -2,9 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from heapq import heappop, heappush
+from operator import or_
 
-from hangmind.game.patterns import Places
+from hangmind.game.patterns import Places, places_of
+
+# Up to this many words, reading them is quicker than going over a shelf's wide bitsets.
+_FEW = 12
 
 
 class Shelf:
@@ -14,6 +19,8 @@ class Shelf:
         self.shape = shape
         self.words = tuple(sorted(words))
         self._standing: dict[str, tuple[tuple[int, int], ...]] = {}
+        self._holding: dict[str, int] = {}
+        self._counts: dict[str, int] = {}
 
     @cached_property
     def _columns(self) -> list[str]:
@@ -36,14 +43,17 @@ class Shelf:
             )
         return self._standing[letter]
 
-    @cached_property
-    def holding(self) -> dict[str, int]:
-        """For each letter on the shelf, the bitset of the words that hold it."""
-        holding = dict.fromkeys(filter(str.isalpha, self._characters), 0)
-        for letter in holding:
-            for _, bits in self.standing(letter):
-                holding[letter] |= bits
-        return holding
+    def holding(self, letter: str) -> int:
+        """The bitset of the words that hold `letter` anywhere."""
+        if letter not in self._holding:
+            self._holding[letter] = reduce(or_, dict(self.standing(letter)).values(), 0)
+        return self._holding[letter]
+
+    def count(self, letter: str) -> int:
+        """How many words hold `letter`. Every game on this shelf starts by asking."""
+        if letter not in self._counts:
+            self._counts[letter] = self.holding(letter).bit_count()
+        return self._counts[letter]
 
     def bit(self, word: str) -> int:
         """The bitset of `word` alone; 0 if it is not on the shelf."""
@@ -71,10 +81,19 @@ class Candidates:
         return self._size
 
     def __iter__(self) -> Iterator[str]:
-        digits = f"{self.bits:b}"[::-1]
-        index = -1
-        while (index := digits.find("1", index + 1)) >= 0:
-            yield self.shelf.words[index]
+        return map(self.shelf.words.__getitem__, self._indexes())
+
+    def _indexes(self) -> list[int]:
+        bits, indexes = self.bits, list[int]()
+        if self._size > _FEW:
+            digits, index = f"{bits:b}"[::-1], -1
+            while (index := digits.find("1", index + 1)) >= 0:
+                indexes.append(index)
+            return indexes
+        while bits:
+            indexes.append(bits.bit_length() - 1)
+            bits ^= 1 << indexes[-1]
+        return indexes[::-1]
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and bool(self.bits & self.shelf.bit(word))
@@ -106,9 +125,36 @@ class Candidates:
                         families.append(((*places, place), here))
         return {places: Candidates(self.shelf, bits) for places, bits in families}
 
+    def largest_families(self, letter: str) -> list[Places]:
+        """Where `letter` stands in the family with the most words, and in any that tie with it."""
+        if self._size == 1:
+            return [places_of(letter, *self)]
+        standing, hits = self.shelf.standing(letter), self.bits & self.shelf.holding(letter)
+        size = hits.bit_count()
+        if 2 * size < self._size:
+            return [()]
+        # Groups are divided place by place, largest first, so most families are never made.
+        groups: list[tuple[int, int, Places, int]] = [(-size, 0, (), hits)]
+        heappush(groups, (size - self._size, len(standing), (), 0))
+        largest, least = list[Places](), 1
+        while groups and -groups[0][0] >= least:
+            rank, done, places, bits = heappop(groups)
+            if done == len(standing):
+                largest, least = [*largest, places], -rank
+                continue
+            place, there = standing[done]
+            if here := bits & there:
+                size = here.bit_count()
+                heappush(groups, (-size, done + 1, (*places, place), here))
+                rank, bits = rank + size, bits ^ here
+            heappush(groups, (rank, done + 1, places, bits))
+        return largest
+
     def family(self, letter: str, places: Places) -> "Candidates":
         """The words that hold `letter` at exactly these places."""
         bits, unmatched = self.bits, len(places)
+        if not places:
+            return Candidates(self.shelf, bits ^ (bits & self.shelf.holding(letter)))
         for place, standing in self.shelf.standing(letter):
             if place in places:
                 bits &= standing
@@ -119,11 +165,14 @@ class Candidates:
 
     def coverage(self, letters: Iterable[str]) -> dict[str, int]:
         """How many of the words hold each of `letters`, in that order. Zeros are left out."""
+        if self._size <= _FEW:
+            held = "".join(["".join(set(word)) for word in self])
+            return {letter: held.count(letter) for letter in letters if letter in held}
+        if self._size == len(self.shelf.words):
+            return {letter: count for letter in letters if (count := self.shelf.count(letter))}
         bits, holding = self.bits, self.shelf.holding
         return {
-            letter: covered.bit_count()
-            for letter in letters
-            if (covered := bits & holding.get(letter, 0))
+            letter: count for letter in letters if (count := (bits & holding(letter)).bit_count())
         }
 
     def only(self, word: str) -> "Candidates":

@@ -15,7 +15,11 @@ def shape_of(word: str) -> str:
 
 
 def places_of(letter: str, word: str) -> Places:
-    return tuple(place for place, character in enumerate(word) if character == letter)
+    places: Places = ()
+    place = -1
+    while (place := word.find(letter, place + 1)) >= 0:
+        places += (place,)
+    return places
 
 
 def filled(pattern: str, letter: str, places: Iterable[int]) -> str:

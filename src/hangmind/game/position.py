@@ -146,7 +146,7 @@ class Position:
             raise MalformedGuess(f"{letter!r} is not a single letter.")
         places = self._blanks(places)
         pattern, untried = filled(self.pattern, letter, places), self.untried.replace(letter, "")
-        if BLANK in pattern and not untried:
+        if not untried and BLANK in pattern:
             raise Contradiction(f"{letter!r} is the last letter left, so it must fill every blank.")
         if BLANK not in pattern and pattern in self.misses:
             raise Contradiction(f"That spells {pattern!r}, which was turned down earlier.")
@@ -186,10 +186,10 @@ class Position:
 
     def _blanks(self, places: Places) -> Places:
         """`places` in order, once each of them is known to be a blank."""
-        if not isinstance(places, tuple | list) or any(type(place) is not int for place in places):
+        if not isinstance(places, (tuple, list)):
             raise Contradiction(f"An answer is a tuple of places, not {places!r}.")
         for place in places:
-            if not 0 <= place < len(self.pattern):
+            if type(place) is not int or not 0 <= place < len(self.pattern):
                 raise Contradiction(f"The places run from 1 to {len(self.pattern)}.")
             if self.pattern[place] != BLANK:
                 raise Contradiction(f"Place {place + 1} already holds {self.pattern[place]!r}.")

@@ -49,9 +49,9 @@ class CleverExecutioner(Executioner):
         self.mercy = mercy
 
     def answer(self, position: Position, letter: str) -> Places:
-        largest, *others = ranked(position.candidates.split(letter), self.tie_break)
-        merciful = self.mercy and (len(position.turns) + 1) % self.mercy == 0
-        return others[0] if merciful and others else largest
+        if self.mercy and (len(position.turns) + 1) % self.mercy == 0:
+            return ranked(position.candidates.split(letter), self.tie_break)[:2][-1]
+        return min(position.candidates.largest_families(letter), key=self.tie_break.rank)
 
 
 class CleverPlayer(ListPlayer):
