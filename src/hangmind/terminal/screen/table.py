@@ -73,16 +73,10 @@ class TablePage(Page):
         """Change the game, after any moves still waiting: keys typed ahead keep their order."""
         self._moves.put_nowait(change)
 
-    @property
-    def is_idle(self) -> bool:
-        return self._moves.empty() and not self.has_class("moving")
-
     async def _make_moves(self) -> None:
         while True:
             change = await self._moves.get()
-            self.add_class("moving")
             await self.attempt(partial(self._apply, change))
-            self.remove_class("moving")
             self.redraw()
 
     def _apply(self, change: Callable[[], object]) -> None:

@@ -1,0 +1,69 @@
+import json
+from pathlib import Path
+
+import pytest
+
+SAVE = "--save", "game.json"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["--executioner clever --mercy 2", "--executioner simple", "--secret Zoo", "--level evil"],
+)
+def test_a_resumed_game_goes_as_if_it_had_never_stopped(hangmind, twelve, rules):
+    start = "play", *rules.split(), *twelve, "--seed", 4, "--json"
+    rest = "\n".join("hmnrzqyw")
+    whole = hangmind(*start, stdin=f"o\n{rest}").json
+    hangmind(*start, *SAVE, stdin="o\n")
+    Path("twelve.txt").unlink()
+    assert hangmind("play", "--resume", "game.json", "--json", stdin=rest).json == whole
+    assert hangmind("replay", "game.json", "--json").json["turns"] == whole["turns"]
+
+
+def test_a_replay_shows_the_tables_but_not_an_unfinished_secret(hangmind, twelve):
+    hangmind("play", "--secret", "zyxo", *twelve, *SAVE, stdin="o\n")
+    out = hangmind("replay", "game.json").out
+    assert "Families for 'o'" in out
+    assert "--resume game.json" in out
+    assert "zyxo" not in out
+
+
+def test_playing_again_keeps_the_earlier_record(hangmind, twelve):
+    hangmind("play", *twelve, "--lives", 1, *SAVE, stdin="z\ny\nq\n")
+    records = [hangmind("replay", name, "--json").json for name in ("game.json", "game-2.json")]
+    assert [record["turns"][0]["guess"] for record in records] == ["z", "q"]
+
+
+def test_saving_destroys_no_other_file(hangmind, twelve):
+    assert hangmind("play", *twelve, "--save", "twelve.txt").code == 2
+    assert Path("twelve.txt").read_text().startswith("oboe")
+
+
+def test_a_save_runs_no_code_unless_it_is_named_again(hangmind, twelve):
+    hangmind("play", "--executioner", "clever", *twelve, *SAVE, stdin="o\n")
+    save = json.loads(Path("game.json").read_text())
+    save["private"]["setup"]["executioner"] = "Sly.py"
+    Path("game.json").write_text(json.dumps(save))
+    Path("Sly.py").write_text("open('ran', 'w').close()")
+    assert "--executioner Sly.py" in hangmind("play", "--resume", "game.json").err
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"version": 1', '"version": 7'),
+        ('"places": [1, 2]', '"places": [1, 7]'),
+        ('"hints": []', '"hints": 3'),
+        ('"mercy": null', '"mercy": "x"'),
+        ('"places": [1, 2]', '"places": [0, 1]'),
+        ("}}", ""),
+    ],
+)
+def test_a_damaged_save_is_refused_and_left_alone(hangmind, twelve, old, new):
+    hangmind("play", "--executioner", "clever", *twelve, *SAVE, stdin="o\n")
+    damaged = Path("game.json").read_text().replace(old, new)
+    Path("game.json").write_text(damaged)
+    result = hangmind("play", "--resume", "game.json")
+    assert (result.code, Path("game.json").read_text()) == (2, damaged)
+    assert "game.json" in result.err

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("pattern", [["_oo_"], ["_ O O _"], ["-oo-"], ["?oo."], list("_oo_")])
+def test_patterns_in_every_spelling(hangmind, twelve, pattern):
+    found = hangmind("solve", *pattern, "--missed", "H", *twelve, "--json").json
+    assert (found["count"], found["words"], found["best"]) == (2, ["noon", "room"], "m")
+    assert found["letters"] == [{"letter": letter, "count": 1} for letter in "mnr"]
+
+
+@pytest.mark.parametrize("pattern", ["----", "--th", "-h--"])
+def test_a_pattern_of_dashes_is_no_option(hangmind, twelve, pattern):
+    found = hangmind("solve", pattern, *twelve, "--json").json
+    assert found["pattern"] == pattern.replace("-", "_")
+
+
+def test_the_plain_answer(hangmind, twelve):
+    out = hangmind("solve", "_oo_", *twelve).out
+    assert "3 words fit" in out
+    assert "hoop, noon, room" in out
+    assert out.endswith("Best guess: h\n")
+
+
+def test_weights_order_the_words_and_spellings_are_true(hangmind):
+    Path("w.csv").write_text("word,weight\ncafé,1\nCave,9\n", encoding="utf-8")
+    assert hangmind("solve", "ca_e", "--words", "w.csv", "--json").json["words"] == ["Cave", "café"]
+
+
+def test_a_phrase_is_taken_word_by_word(hangmind):
+    Path("w.txt").write_text("ice\nace\ncream\ncrown\nclock\n")
+    found = hangmind("solve", "_c_ c____", "--missed", "w", "--words", "w.txt", "--json").json
+    assert [part["words"] for part in found["parts"]] == [["ace", "ice"], ["cream"]]
+
+
+def test_with_no_word_left_it_says_so_and_still_advises(hangmind, twelve):
+    out = hangmind("solve", "zq__", *twelve).out
+    assert "No listed word fits" in out
+    assert "Best guess: " in out
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["_a__", "--missed", "a"], "both"),
+        (["_a__", "--missed", "7"], "no letter"),
+        (["123"], "no pattern"),
+        (["_a__", "--mised", "e"], "--mised"),
+        (["_", "--missed", "abcdefghijklmnopqrstuvwxyz"], "none is left"),
+    ],
+)
+def test_a_board_that_cannot_be(hangmind, twelve, args, cause):
+    result = hangmind("solve", *args, *twelve)
+    assert result.code == 2
+    assert cause in result.err

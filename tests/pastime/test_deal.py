@@ -1,0 +1,101 @@
+from datetime import date, timedelta
+
+import pytest
+from samples import TWELVE
+
+from hangmind import HangmindError, Vocabulary, load_words
+from hangmind.pastime.board import board_of
+from hangmind.pastime.daily import daily_word
+from hangmind.pastime.deal import Wish, deal
+from hangmind.pastime.levels import CUSTOM, DAILY, EASY, EVIL, LEVELS, MYSTERY, PERFECT
+from hangmind.pastime.lists import categories, languages, list_name
+from hangmind.pastime.shapes import read_shape
+from hangmind.pastime.themes import GALLOWS, STAGES, THEMES
+
+
+def play_out(game):
+    while not game.position.is_over:
+        game.guess(game.proposal())
+    return game.position
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+@pytest.mark.parametrize("language", languages())
+def test_every_level_has_a_list_in_every_language(level, language):
+    assert load_words(list_name(level, language)).alphabet.language.code == language
+
+
+def test_categories_are_found_by_name():
+    assert list_name(EASY, category="Animals") == "en-animals"
+    assert len(categories("en")) >= 10
+    with pytest.raises(HangmindError, match="Did you mean 'animals'"):
+        list_name(EASY, category="animal")
+
+
+def test_the_evil_level_varies_its_length_and_can_be_won():
+    vocabulary = load_words(list_name(EVIL))
+    games = [play_out(deal(Wish(player="clever", seed=str(n)), vocabulary)) for n in range(20)]
+    assert len({game.opening for game in games}) > 2
+    assert all(game.outcome == "won" and game.lives <= 6 for game in games)
+
+
+def test_perfect_evil_leaves_a_flawless_player_one_life():
+    game = deal(Wish(PERFECT, player="perfect"), Vocabulary(TWELVE))
+    assert (game.position.lives, play_out(game).lives) == (3, 1)
+
+
+@pytest.mark.parametrize("level", [EASY, EVIL, MYSTERY], ids=lambda level: level.name)
+def test_no_word_repeats_until_the_list_is_used_up(level):
+    vocabulary, played = Vocabulary([*TWELVE, "cat", "otter"]), []
+    for number in range(28):
+        wish = Wish(level, player="clever", seed=str(number))
+        played.append(play_out(deal(wish, vocabulary, played)).secret)
+    assert sorted(played[:14]) == sorted(played[14:]) == sorted(vocabulary.words)
+
+
+def test_a_named_evil_executioner_keeps_the_whole_list():
+    game = deal(Wish(CUSTOM, executioner="clever"), Vocabulary(TWELVE), ["noon"])
+    assert len(game.position.candidates) == 12
+
+
+def test_a_mystery_looks_the_same_whether_or_not_it_cheats():
+    words = ["Bébés", "cédés"]
+    clues, kinds = dict.fromkeys(words, "a clue"), dict.fromkeys(words, "Things")
+    vocabulary, views = Vocabulary(words, "fr", clues=clues, categories=kinds), {}
+    for seed in range(10):
+        game = deal(Wish(MYSTERY, seed=str(seed), practice=True), vocabulary)
+        game.guess("e")
+        hints = tuple(game.hint().text for _ in range(3))
+        views.setdefault((board_of(game, GALLOWS), hints), set()).add(game.dodges)
+    [((board, _), cheated)] = views.items()
+    assert cheated == {True, False}
+    assert (board.pattern, board.can_undo) == ("_e_e_", False)
+
+
+def test_the_daily_word_depends_on_the_date_alone_and_goes_through_the_list():
+    days = [date(2027, 1, 1) + timedelta(n) for n in range(12)]
+    words = [daily_word(Vocabulary(TWELVE), day) for day in days]
+    assert sorted(words) == sorted(TWELVE)
+    backwards = Vocabulary(reversed(TWELVE))
+    assert [deal(Wish(DAILY, day=day), backwards).setup.secret for day in days] == words
+
+
+def test_the_daily_result_spoils_nothing():
+    game = deal(Wish(DAILY, day=date(2027, 1, 1)), Vocabulary(["noon"], "en"))
+    for letter in "ozn":
+        game.guess(letter)
+    assert board_of(game, GALLOWS).share == "Hangmind 2027-01-01 en: solved with 1 miss\n✅❌✅"
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+@pytest.mark.parametrize("lives", [1, 2, 6, 7, 12, 13, 26, 999])
+def test_a_drawing_is_complete_just_when_the_game_is_lost(theme, lives):
+    stages = [theme.stage(left, lives) for left in range(lives, -1, -1)]
+    assert stages == sorted(stages)
+    assert 0 <= stages[0] < stages[1]
+    assert stages[-2] < stages[-1] == STAGES
+
+
+@pytest.mark.parametrize(("typed", "shape"), [("3", "___"), ("1, 2", "_ __"), ("2-2", "__-__")])
+def test_shapes_in_numbers(typed, shape):
+    assert read_shape(typed) == shape

@@ -1,0 +1,120 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date
+
+import pytest
+from samples import TWELVE
+
+from hangmind import Vocabulary
+from hangmind.pastime.deal import Wish
+from hangmind.pastime.history import History, Result
+from hangmind.pastime.levels import DAILY, EASY, EVIL, MYSTERY
+from hangmind.pastime.sitting import Sitting
+from hangmind.pastime.stats import tallies
+
+WORDS = Vocabulary(TWELVE)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "folder" / "history.sqlite3"
+
+
+def play(sitting, game, guesses):
+    for guess in guesses:
+        game.guess(guess)
+        sitting.keep(game)
+    return game
+
+
+def lose(path, level=EASY, **rules):
+    sitting = Sitting(History(path))
+    return sitting, play(sitting, sitting.deal(Wish(level, lives=2, **rules), WORDS), "zq")
+
+
+def test_an_interrupted_game_goes_on_where_it_stopped(path):
+    sitting = Sitting(History(path))
+    game = sitting.deal(Wish(EVIL), WORDS)
+    game.hint()
+    play(sitting, game, "oh")
+
+    later = Sitting(History(path))
+    again = later.interrupted()
+    assert (again.position.turns, again.hints) == (game.position.turns, game.hints)
+    play(later, again, "mn")
+    assert later.interrupted() is None
+    assert History(path).results() == [Result("evil", True, True, None)]
+
+
+def test_a_mystery_is_unfinished_until_its_verdict(path):
+    sitting, game = lose(path, MYSTERY)
+    again = sitting.interrupted()
+    again.give_verdict(cheated=game.dodges)
+    sitting.keep(again)
+    assert History(path).results() == [Result("mystery", False, False, True)]
+
+
+def test_words_do_not_repeat_from_one_run_to_the_next(path):
+    assert {lose(path)[1].position.secret for _ in TWELVE} == set(TWELVE)
+
+
+def test_a_daily_puzzle_is_played_once(path):
+    day = date(2027, 3, 4)
+    sitting, game = lose(path, DAILY, day=day)
+    assert sitting.deal(Wish(DAILY, day=day), WORDS).position.turns == game.position.turns
+    assert not sitting.deal(Wish(DAILY, day=date(2027, 3, 5)), WORDS).position.turns
+
+
+def test_games_at_the_same_time_lose_nothing(path):
+    with ThreadPoolExecutor(4) as pool:
+        sittings = [sitting for sitting, _ in pool.map(lose, [path] * 12)]
+    assert [sitting.problems() for sitting in sittings] == [[]] * 12
+    assert len(History(path).results()) == 12
+
+
+def test_one_game_taken_up_in_two_windows_keeps_both_endings(path):
+    one, other = Sitting(History(path)), Sitting(History(path))
+    game = play(one, one.deal(Wish(EVIL, lives=3), WORDS), "o")
+    twin = other.interrupted()
+    play(one, game, "hmn")
+    play(other, twin, "zqy")
+    assert [result.won for result in History(path).results()] == [True, False]
+
+
+def damage(path):
+    path.write_bytes(b"not a database" * 100)
+
+
+def make_newer(path):
+    with closing(sqlite3.connect(path)) as store:
+        store.execute("PRAGMA user_version = 99")
+
+
+def make_read_only(path):
+    # SQLite's own flag for it, as permissions mean nothing to an administrator.
+    content = bytearray(path.read_bytes())
+    content[18] = 3
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize("spoil", [damage, make_newer, make_read_only])
+def test_a_bad_store_is_reported_once_and_kept_and_play_goes_on(path, spoil):
+    lose(path)
+    spoil(path)
+    before = path.read_bytes()
+    sitting, game = lose(path)
+    [problem] = sitting.problems()
+    assert str(path) in problem
+    assert (game.position.outcome, sitting.problems(), path.read_bytes()) == ("lost", [], before)
+
+
+def test_streaks_pass_over_assisted_wins():
+    won, helped, lost = (True, False), (True, True), (False, False)
+    results = [Result("easy", *each, None) for each in (won, won, lost, won, helped)]
+    easy, evil, overall = tallies(
+        [*results, Result("evil", *won, None), Result("mind", *lost, None)]
+    )
+    assert (easy.games, easy.wins, easy.assisted_wins) == (5, 4, 1)
+    assert (easy.streak, easy.best_streak, evil.win_rate) == (1, 2, 1)
+    assert (overall.games, overall.streak) == (6, 2)
