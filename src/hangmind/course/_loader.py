@@ -3,36 +3,63 @@
 import builtins
 import random
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
+from hangmind.course._kit import SUPPLIED
 from hangmind.course._source import statements
 from hangmind.game.errors import StrategyError
 from hangmind.isolation import Failure, WaitsForInput
 
+_Result = TypeVar("_Result")
+
+_OPPONENTS = {
+    kind + role
+    for kind in ("Interactive", "Simple", "Clever")
+    for role in ("Player", "Executioner")
+}
+
 
 class Program:
-    """One fresh run of a file. It shares no module with another run, and writes no bytecode."""
+    """One fresh run of a file. It shares no module with another run, and writes no bytecode.
 
-    def __init__(self, path: Path, seed: int) -> None:
+    A `game` file is one that may also be the program that people play, as `Hangman.py` is.
+    """
+
+    def __init__(self, path: Path, seed: int, *, game: bool = False) -> None:
         self.path = path.absolute()
+        self._game = game
         self._seed = seed
         self._modules: dict[str, ModuleType] = {}
         self._random: ModuleType | None = None
         self._builtins = vars(builtins) | {"__import__": self._import}
-        with self.running():
-            self.module = self._load(self.path.stem, self.path)
+        self.module = self._run(lambda: self._load(self.path.stem, self.path))
 
-    @contextmanager
-    def running(self, output: TextIO | None = None) -> Iterator[None]:
+    def call(
+        self, function: str, *args: object, on: object = None, output: TextIO | None = None
+    ) -> object:
+        """Call one of its functions, or a method of `on`, with a copy of each list."""
+        owner = self.module if on is None else on
+        return self._run(lambda: getattr(owner, function)(*map(_copied, args)), output)
+
+    def require(self, names: Sequence[str], of_class: str | None = None) -> None:
+        """Refuse a module, or a class in it, that lacks any of these."""
+        owner = getattr(self.module, of_class) if of_class else self.module
+        for name in names:
+            if not callable(getattr(owner, name, None)):
+                hint = _near_miss(name, set(dir(owner)).difference(names))
+                raise StrategyError(f"{self.path.name} does not define {name}.{hint}")
+
+    def _run(self, action: Callable[[], _Result], output: TextIO | None = None) -> _Result:
         """Send what it prints to standard error, and turn whatever it raises into a Failure."""
         try:
             with redirect_stdout(output or sys.stderr):
-                yield
+                return action()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -41,29 +68,12 @@ class Program:
                 failure.kind, failure.reason, failure.file or str(self.path), failure.line
             ) from error
 
-    def call(self, function: str, *args: object) -> object:
-        """Call one of its functions, with a copy of each list."""
-        with self.running():
-            return getattr(self.module, function)(*map(_copied, args))
-
-    def require(self, names: Sequence[str], owner: object = None) -> None:
-        """Refuse a module, or a class in it, that lacks any of these."""
-        from difflib import get_close_matches
-
-        owner = owner or self.module
-        for name in names:
-            if not callable(getattr(owner, name, None)):
-                others = {other.lower(): other for other in dir(owner) if other not in names}
-                near = get_close_matches(name.lower(), others, n=1, cutoff=0.8)
-                hint = f" It has {others[near[0]]}: the name must match exactly." if near else ""
-                raise StrategyError(f"{self.path.name} does not define {name}.{hint}")
-
     def _load(self, name: str, path: Path) -> ModuleType:
         module = self._modules[name] = ModuleType(name)
         vars(module).update(__file__=str(path), __builtins__=self._builtins)
         if not path.is_dir():
             with _registered(module):
-                _execute(path, module)
+                _execute(path, module, self._game if path == self.path else name == "Hangman")
         return module
 
     def _import(
@@ -77,6 +87,9 @@ class Program:
         if name == "random" and not level:
             self._random = self._random or _private_random(self._seed)
             return self._random
+        if self._game and name in _OPPONENTS:
+            # The game is judged alone, whichever opponents it names and whatever state they are in.
+            return import_module(f"hangmind.course.{name}")
         parts = name.split(".") if name else []
         if level:
             here = Path((globals or {})["__file__"]).parents[level - 1]
@@ -99,12 +112,21 @@ class Program:
         if not parts:
             return self._modules.setdefault(name, ModuleType(name))
         package = self._neighbour(parts[:-1])
-        path = _find(self.path.parent.joinpath(*parts))
+        path = _find(self.path.parent.joinpath(*parts)) or SUPPLIED.get(name)
         if package is None or path is None:
             return None
-        module = self._modules[name] if path == self.path else self._load(name, path)
+        module = self._modules[self.path.stem] if path == self.path else self._load(name, path)
+        self._modules[name] = module
         setattr(package, parts[-1], module)
         return module
+
+
+def _near_miss(name: str, defined: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    spellings = {other.lower(): other for other in sorted(defined)}
+    near = get_close_matches(name.lower(), spellings, n=1, cutoff=0.8)
+    return f" It has {spellings[near[0]]}, but the name must match exactly." if near else ""
 
 
 def _copied(value: object) -> object:
@@ -123,16 +145,15 @@ def _find(stem: Path) -> Path | None:
     return stem if is_package else None
 
 
-def _execute(path: Path, module: ModuleType) -> None:
-    """Run a file. In a game's main program, only definitions follow the first wait for a player."""
-    is_main_program = path.stem.lower().endswith("hangman")
+def _execute(path: Path, module: ModuleType, game: bool) -> None:
+    """Run a file. Once a game wants a player or a missing word file, only its definitions run."""
     playing = False
     for statement in statements(path):
         try:
             if statement.defines or not playing:
                 exec(statement.code, vars(module))
         except (WaitsForInput, FileNotFoundError):
-            if not is_main_program:
+            if not game:
                 raise
             playing = True
 
@@ -157,12 +178,12 @@ def _private_random(seed: int) -> ModuleType:
     """A copy of the `random` module in which every generator follows from `seed`."""
     seeds = random.Random(seed)
 
-    def seeded(make: Callable[[Any], Any]) -> Callable[..., Any]:
-        return lambda a=None, *_, **__: make(seeds.getrandbits(64) if a is None else a)
+    class Random(random.Random):
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            super().seed(seeds.getrandbits(64) if a is None else a, version)
 
-    generator = seeded(random.Random)()
+    generator = Random()
     module = ModuleType("random")
-    vars(module).update(vars(random))
+    vars(module).update(vars(random), Random=Random, SystemRandom=Random)
     vars(module).update({name: getattr(generator, name) for name in _random_functions()})
-    vars(module).update(seed=seeded(generator.seed), Random=seeded(random.Random))
     return module

@@ -7,10 +7,10 @@ import os
 import pickle
 import signal
 import sys
-import time
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import RLock, Thread, main_thread
+from time import process_time, sleep
 from traceback import walk_stack
 from typing import Any, NoReturn
 
@@ -78,7 +78,7 @@ class _Server:
 
     def _start_clock(self) -> None:
         self._printed = 0
-        self._deadline = time.process_time() + self._limits.seconds
+        self._deadline = process_time() + self._limits.seconds
         # This timer needs no interpreter lock, so it ends even `9**9**9`, orphaned or not.
         faulthandler.dump_traceback_later(self._limits.patience, exit=True, file=self._last_words)
 
@@ -103,8 +103,8 @@ class _Server:
     def _watch(self) -> None:
         process = psutil.Process()
         while True:
-            time.sleep(_WATCH_SECONDS)
-            now, limits, deadline = time.process_time(), self._limits, self._deadline
+            sleep(_WATCH_SECONDS)
+            now, limits, deadline = process_time(), self._limits, self._deadline
             if deadline is None:
                 continue
             if now > deadline:

@@ -1,0 +1,1 @@
+"""Tests students' files against the assignments, each student in a child process."""

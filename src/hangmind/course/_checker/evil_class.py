@@ -1,0 +1,190 @@
+"""Checks for the `EvilHangman` class."""
+
+from collections.abc import Iterator, Mapping
+from collections.abc import Set as AbstractSet
+from functools import partial
+from random import Random
+
+from hangmind.course._checker.families import judge_family
+from hangmind.course._checker.games import games, in_pairs, short_of_turns, singly
+from hangmind.course._checker.trial import (
+    Check,
+    Game,
+    Sitting,
+    Subject,
+    either,
+    expect,
+    shown,
+    wrong,
+)
+from hangmind.game.alphabet import BLANK
+from hangmind.game.patterns import Places, filled
+from hangmind.game.position import Position
+
+_NAME = "EvilHangman"
+_NO_LETTERS = ("1", "-", " ", "?", "{", "`", "é", "", "ab", "zz")
+
+
+class _Table:
+    """A student's game beside the true one."""
+
+    def __init__(self, sitting: Sitting, game: Game) -> None:
+        self.sitting, self.game, self.position = sitting, game, game.start()
+        self.theirs = sitting.construct(_NAME, list(game.words), len(game.secret), game.turns)
+
+    def ask(self, method: str, *args: object) -> object:
+        return self.sitting.call(method, *args, on=self.theirs, aside=True)
+
+    def key(self, letter: str = "", places: Places = ()) -> str:
+        return filled(self.position.pattern, letter, places).replace(BLANK, "-")
+
+    def compare_archetypes(self, letter: str) -> None:
+        families = self.position.candidates.split(letter)
+        expected = {self.key(letter, places): set(words) for places, words in families.items()}
+        actual = self.ask("getArchetypes", letter)
+        if actual != expected:
+            raise wrong(shown(expected), actual, *_archetype_slips(self.position, actual))
+
+    def compare_state(self, hint: str = "") -> None:
+        """`hint` stands in for each getter's own, where the cause is known to lie elsewhere."""
+        position = self.position
+        for method, expected, own_hint in (
+            ("getKey", self.key(), "The key is not saved, or its blanks are not '-'."),
+            (
+                "getAllWords",
+                set(position.candidates),
+                "Words are kept that the board rules out: save the archetype's own words."
+                if position.turns
+                else "A game starts with exactly the words of its length.",
+            ),
+            (
+                "getGuesses",
+                {turn.guess for turn in position.turns},
+                "Every valid guess is remembered, hit or miss.",
+            ),
+            ("getTurnsRemaining", position.lives, "A miss uses one turn, and a hit uses none."),
+        ):
+            expect(expected, self.ask(method), hint or own_hint)
+
+    def compare_ending(self) -> None:
+        hint = "A game is over when the key has no '-' left, or no turn is left."
+        expect(self.position.is_over, self.ask("isGameOver"), hint)
+
+    def guess(self, typed: str) -> object:
+        self.sitting.guesses.append(typed)
+        return self.sitting.call("makeGuess", typed, on=self.theirs)
+
+    def follow(self, letter: str, key: object, *, ties: bool) -> None:
+        """Judge the answer to `letter`, and move the true game along with it."""
+        keys = {
+            self.key(letter, places): places for places in self.position.candidates.split(letter)
+        }
+        if not isinstance(key, str) or key not in keys:
+            raise wrong(
+                either(keys), key, "makeGuess returns the new key, with earlier hits in it."
+            )
+        judge_family(self.game, self.position, letter, keys[key], ties=ties, blank="-")
+        self.position = self.position.after_letter(letter, keys[key])
+        self.compare_state()
+
+
+def _archetype_slips(position: Position, actual: object) -> Iterator[str]:
+    if not isinstance(actual, Mapping) or not all(
+        isinstance(key, str) and isinstance(words, AbstractSet) for key, words in actual.items()
+    ):
+        yield "The result is a dict from each key, a string, to a set of words."
+        return
+    words, hits = set().union(*actual.values()), set(position.pattern) - {BLANK}
+    if any(BLANK in key for key in actual):
+        yield "A blank in a key is '-'."
+    if any(not hits <= set(key) for key in actual):
+        yield "The keys leave out earlier hits: start each from the current key."
+    if words - set(position.candidates):
+        yield "Words are kept that the board rules out."
+    if set(position.candidates) - words:
+        yield "Words go missing. Is a key's set replaced, where it should be added to?"
+
+
+def _counts(sitting: Sitting, game: Game) -> None:
+    table = _Table(sitting, game)
+    for letter in game.guesses:
+        for text in (game.secret, "".join(c if c == letter else "-" for c in game.secret), ""):
+            expect(text.count(letter), table.ask("countCinS", letter, text), "Every copy counts.")
+
+
+def _sorts(sitting: Sitting, game: Game) -> None:
+    table = _Table(sitting, game)
+    for letter in game.guesses:
+        table.compare_archetypes(letter)
+
+
+def _starts(sitting: Sitting, game: Game) -> None:
+    table = _Table(sitting, game)
+    table.compare_state()
+    for letter in game.guesses[:2]:
+        sitting.call("getArchetypes", letter, on=table.theirs)
+        table.compare_state("getArchetypes changes the game. Only makeGuess may.")
+
+
+def _play(sitting: Sitting, game: Game, *, ties: bool = True, ends: bool = False) -> None:
+    table = _Table(sitting, game)
+    table.compare_state()
+    if ends:
+        table.compare_ending()
+    for letter in game.guesses:
+        if letter not in tuple(table.position.untried):
+            _refuses(table, letter)
+        else:
+            table.compare_archetypes(letter)
+            table.follow(letter, table.guess(letter), ties=ties)
+        if ends:
+            table.compare_ending()
+        if table.position.is_over:
+            return
+
+
+def _refuses(table: _Table, typed: str) -> None:
+    key = table.guess(typed)
+    if key is None:
+        table.compare_state("A refused guess must change nothing: test it before anything else.")
+    elif typed.lower() in tuple(table.position.untried) and typed.lower() in _guesses(table):
+        # Reading a capital as its small letter is as fair as refusing it.
+        table.follow(typed.lower(), key, ties=True)
+    elif typed in tuple(table.position.vocabulary.alphabet.letters):
+        raise wrong("None", key, "A repeated guess is not refused.")
+    else:
+        hint = "Only one letter from a to z is valid. `isalpha()` and `in 'abc...'` let more in."
+        raise wrong("None", key, hint)
+
+
+def _guesses(table: _Table) -> AbstractSet[object]:
+    guesses = table.ask("getGuesses")
+    return guesses if isinstance(guesses, AbstractSet) else set()
+
+
+def _with_bad_guesses(rng: Random) -> Iterator[tuple[Game]]:
+    for game in games(rng):
+        first, second, *rest = (*game.guesses, "z")
+        bad = rng.choice(_NO_LETTERS)
+        yield (game._replace(guesses=(first, first, bad, second.upper(), second, *rest[:1])),)
+
+
+EVIL_HANGMAN = Subject(
+    _NAME,
+    (
+        *("getArchetypes", "countCinS", "getAllWords", "getGuesses"),
+        *("getKey", "getTurnsRemaining", "isGameOver", "makeGuess"),
+    ),
+    [
+        Check("countCinS counts every copy", _counts, singly),
+        Check("getArchetypes sorts the words", _sorts, singly, builds_on_last=False),
+        Check("a new game reports its state", _starts, singly),
+        Check("makeGuess keeps the largest archetype", partial(_play, ties=False), singly),
+        Check("makeGuess breaks ties by revealing the least", _play, singly),
+        Check("makeGuess refuses a bad or repeated guess", _play, _with_bad_guesses),
+        Check("isGameOver sees a win and a loss", partial(_play, ends=True), short_of_turns),
+        Check("starts each game afresh", partial(_play, ends=True), in_pairs),
+    ],
+    is_class=True,
+    is_game=True,
+)

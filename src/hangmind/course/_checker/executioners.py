@@ -1,0 +1,125 @@
+"""Checks for the two executioners."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from hangmind.course._adapters import EXECUTIONER_FUNCTIONS
+from hangmind.course._checker.families import judge_family
+from hangmind.course._checker.games import in_pairs, singly
+from hangmind.course._checker.trial import Check, Game, Mistake, Sitting, Subject, either, wrong
+from hangmind.game.patterns import places_of
+from hangmind.game.position import Position
+from hangmind.game.text import counted
+
+# With this many draws for each of five words, a fair draw skips one less than once in 10**19.
+_DRAWS_A_WORD = 50
+
+_UNSAVED = "Does chooseSecretWord save what it chose, and say `global`?"
+
+
+def _secret(sitting: Sitting, game: Game, function: str, argument: object) -> str:
+    secret = sitting.call(function, argument)
+    if not isinstance(secret, str) or secret not in game.words:
+        hints = [_UNSAVED] if secret == "" else []
+        if isinstance(secret, str) and "_" in secret:
+            hints = ["It returns a pattern. Return one of the words that fit the pattern."]
+        raise wrong("a word from the list", secret, *hints)
+    return str(secret)
+
+
+def _choose(sitting: Sitting, game: Game) -> str:
+    return _secret(sitting, game, "chooseSecretWord", list(game.words))
+
+
+def _update(sitting: Sitting, game: Game, letter: str) -> str:
+    sitting.guesses.append(letter)
+    return _secret(sitting, game, "updateSecret", letter)
+
+
+def _keeps_its_word(sitting: Sitting, game: Game) -> None:
+    secret = _choose(sitting, game)
+    for letter in game.guesses:
+        if (later := _update(sitting, game, letter)) != secret:
+            raise wrong(repr(secret), later, "The secret is drawn again instead of remembered.")
+
+
+def _draws_every_word(sitting: Sitting, game: Game) -> None:
+    draws = _DRAWS_A_WORD * len(game.words)
+    drawn = {_choose(sitting, game) for _ in range(draws)}
+    if never := set(game.words) - drawn:
+        raise Mistake(
+            "every word to be drawn sometimes",
+            f"never {either(never)} in {draws} games",
+            "The word is not drawn at random from the whole list. Is an index off by one?",
+        )
+
+
+def _five_words(rng: Random) -> Iterator[tuple[Game]]:
+    yield (Game(("noon", "bee", "pick", "level", "banana"), "noon"),)
+
+
+def _opening(sitting: Sitting, game: Game) -> Position:
+    secret = _choose(sitting, game)
+    position = game.start(len(secret))
+    lengths = position.vocabulary.lengths
+    commonest = position.vocabulary.commonest_length()
+    if lengths[len(secret)] < lengths[commonest]:
+        longest = ["It takes the longest words, not the length with the most words."]
+        raise Mistake(
+            f"a word of length {commonest}, which {counted(lengths[commonest], 'word')} share",
+            f"{secret!r}, whose length {counted(lengths[len(secret)], 'word has', 'words have')}",
+            *(longest if len(secret) == max(lengths) else []),
+            "The first secret must come from the length that the most words have.",
+        )
+    return position
+
+
+def _opens(sitting: Sitting, game: Game) -> None:
+    _opening(sitting, game)
+
+
+def _play(sitting: Sitting, game: Game, *, sizes: bool = True, ties: bool = True) -> None:
+    position = _opening(sitting, game)
+    for letter in game.guesses:
+        secret = _update(sitting, game, letter)
+        if conflict := position.objection(secret):
+            raise Mistake(
+                either(position.candidates),
+                f"{secret!r}, but {conflict}",
+                "Words are kept that the board rules out: "
+                + (
+                    "save the family that is kept, and split only that at the next guess."
+                    if len(secret) == len(position.pattern)
+                    else "those of another length than the first secret."
+                ),
+            )
+        kept = places_of(letter, secret)
+        if sizes:
+            judge_family(game, position, letter, kept, ties=ties)
+        position = position.after_letter(letter, kept)
+        if position.is_over:
+            return
+
+
+SIMPLE_EXECUTIONER = Subject(
+    "SimpleExecutioner",
+    EXECUTIONER_FUNCTIONS,
+    [
+        Check("keeps one word from the list", _keeps_its_word, singly),
+        Check("starts each game afresh", _keeps_its_word, in_pairs),
+        Check("draws its word at random", _draws_every_word, _five_words),
+    ],
+)
+
+CLEVER_EXECUTIONER = Subject(
+    "CleverExecutioner",
+    EXECUTIONER_FUNCTIONS,
+    [
+        Check("opens with the commonest length", _opens, singly),
+        Check("never contradicts an earlier answer", partial(_play, sizes=False), singly),
+        Check("keeps the largest family", partial(_play, ties=False), singly),
+        Check("breaks ties by revealing the least", _play, singly),
+        Check("starts each game afresh", _play, in_pairs),
+    ],
+)

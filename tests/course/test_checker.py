@@ -1,0 +1,195 @@
+"""Right answers in many styles pass; wrong ones fail, with their slip named."""
+
+import importlib
+from pathlib import Path
+
+import pytest
+from classwork import RIGHT, edited, hand_in
+
+from hangmind.course._checker.run import LIMITS, check_file
+from hangmind.course._checker.subjects import SUBJECTS
+from hangmind.isolation import Child, Limits
+
+H, SE, SP, CE, CP, EH = RIGHT
+KEPT = "Words are kept that the board rules out"
+FILTER = "spots(word) == spots(knowledge)"
+RANK = "(-len(groups[spots]), len(spots))"
+VALID = "not (len(c) == 1 and 'a' <= c <= 'z')"
+
+STYLES = [
+    (H, "board = list(knowledge)", "board = knowledge"),
+    (H, "missesLeft == 0", "missesLeft <= 0"),
+    (H, "InteractivePlayer as", "CleverPlayer as"),
+    (H, "", "def playGame(words, misses): input()\ndef go(): playGame([], 5)\ngo()\n"),
+    (H, "", "words = open('absent.txt').read().split()\nprint(len(words))\n"),
+    (H, "", "n = int(input('Misses? '))\nprint(n)\n"),
+    (SE, "wordList[randrange(len(wordList))]", "wordList.pop(randrange(len(wordList)))"),
+    (SE, "", "if __name__ == '__main__':\n    input()\n    exit()\n"),
+    (SE, "", "import random\nrandom.seed(7)\n"),
+    (SE, "    global word\n", "    global word\n    import time; time.sleep(1)\n"),
+    (SP, "return letters.pop()", "guesses.append('x'); print(letters); return letters.pop()"),
+    (SP, "", "import Hangman\nHangman.playGame(['noon'], 5)\n"),
+    (CE, RANK, "(-len(groups[spots]), len(spots), random.random())"),
+    (CE, "random.choice(groups[spots])", "pool[0]"),
+    (CE, "Counter(map(len, wordList))", "Counter(sorted(map(len, wordList), reverse=True))"),
+    (
+        CE,
+        "    spots = min",
+        "    import Tools; Tools.printTopLetters({guess: pool})\n    spots = min",
+    ),
+    (CP, "len(knowledge)]", "len(knowledge)]\n    wordList.clear(); knowledge.clear()"),
+    (EH, "        if not (", "        c = c.lower()\n        if not ("),
+    (EH, "return self.pool", "return frozenset(self.pool)"),
+    (EH, "", "game = EvilHangman(['noon'], 4, 3)\nwhile True: game.makeGuess(input())\n"),
+    (
+        EH,
+        "class EvilHangman:",
+        "from __future__ import annotations\nimport dataclasses\n"
+        "@dataclasses.dataclass\nclass EvilHangman:\n    pool: Unquoted",
+    ),
+]
+
+SLIPS = [
+    (H, "board[i] = guess", "board[i] = guess; break", "Only one copy"),
+    (H, "list(knowledge)", "['_'] * len(secret)", "found earlier are lost"),
+    (H, "return board", "return ''.join(board)", "must be a list"),
+    (H, "'_' not in knowledge", "'_' not in knowledge[1:]", "anywhere on the board"),
+    (H, "missesLeft == 0", "missesLeft < 0", "exactly 0"),
+    (H, "print('Perdu.')", "pass", "Print before"),
+    (SE, "    global word\n", "", "`global`"),
+    (SE, "randrange(len(wordList))", "0", "not drawn at random"),
+    (SE, "randrange(len(wordList))", "randrange(len(wordList) - 1 or 1)", "off by one"),
+    (SE, "randrange(len(wordList))", "randrange(len(wordList) + 1)", "line 6: IndexError"),
+    (SE, "word = wordList[", "word = word or wordList[", "left over"),
+    (SE, "def updateSecret", "def updatesecret", "It has updatesecret"),
+    (SP, "random.shuffle(letters)", "pass", "not drawn at random"),
+    (SP, "letters.pop()", "random.choice(letters)", "not skipped"),
+    (SP, "letters.pop()", "letters.pop().upper()", "capital"),
+    (SP, "opq", "op", "IndexError"),
+    (SP, "letters[:] =", "letters[:0] =", "left over"),
+    (SP, "return letters.pop()", "print(letters.pop())", "return statement"),
+    (CE, RANK, "-len(groups[spots])", "No tie rule"),
+    (CE, RANK, "(-len(groups[spots]), bool(spots))", "No tie rule"),
+    (CE, RANK, "(-len(groups[spots]), spots)", "No tie rule"),
+    (CE, RANK, "(-len(groups[spots]), -len(spots))", "No tie rule"),
+    (CE, RANK, "(len(spots), -len(groups[spots]))", "size comes first"),
+    (CE, RANK, "len(groups[spots])", "smallest family"),
+    (CE, "    pool = groups[spots]\n", "", KEPT),
+    (CE, ".most_common(1)[0][0]", "; size = max(size)", "longest"),
+    (CE, "    pool = [word", "    pool += [word", "left over"),
+    (CE, "(-len(groups[spots]),", "(-min(len(groups[spots]), 6),", "Expected: the family"),
+    (CP, "sum(c in word", "sum(word.count(c)", "Copies are counted instead of words"),
+    (CP, "in ascii_lowercase", "in ascii_lowercase[::-1]", "No tie rule"),
+    (CP, " if len(word) == len(knowledge)", "", "another length"),
+    (CP, "max(fresh", "min(fresh", "fewest words"),
+    (CP, FILTER, f"({FILTER} or wasGuessCorrect and spots(word) > spots(knowledge))", "every copy"),
+    (CP, FILTER, f"{FILTER} or not wasGuessCorrect", "after a miss"),
+    (CP, FILTER, f"{FILTER} or wasGuessCorrect", "a hit must narrow"),
+    (CP, FILTER, "(asked in word) == wasGuessCorrect", "exactly where"),
+    (CP, FILTER, "spots(word) >= spots(knowledge)", "hit or miss"),
+    (CP, FILTER, "True", "never shrinks"),
+    (
+        CP,
+        "    global pool\n    pool = [word for word in pool",
+        "    pool = [w for w in pool",
+        "`global`",
+    ),
+    (
+        CP,
+        "    pool = [word for word in wordList",
+        "    pool += [word for word in wordList",
+        "left over",
+    ),
+    (EH, ", key.count(c))", ",)", "No tie rule"),
+    (EH, ", key.count(c))", ", key)", "No tie rule"),
+    (EH, "self.tried | {c}", "{c}", "earlier hits"),
+    (EH, "self.tried | {c}", "self.tried; shown.add(c)", "getArchetypes"),
+    (EH, "sum(x == c for x in s)", "int(c in s)", "Every copy"),
+    (EH, "-= c not in self.board", "-= 1", "a hit uses none"),
+    (EH, "        self.pool = groups[self.board]\n", "", KEPT),
+    (EH, VALID, "not (len(c) == 1 and c.isalpha())", "from a to z"),
+    (EH, VALID, "c not in 'abcdefghijklmnopqrstuvwxyz'", "from a to z"),
+    (EH, " or c in self.tried", "", "repeated guess"),
+    (EH, "            return None", "            self.left -= 1; return None", "change nothing"),
+    (EH, " or self.board.isalpha()", "", "A game is over when"),
+    (EH, "self.left < 1", "self.left < 0", "A game is over when"),
+    (EH, "        self.tried = set()", "    tried = set()", "left over"),
+    (EH, "return self.pool", "return sorted(self.pool)", "must be a set"),
+]
+
+
+@pytest.fixture(scope="module")
+def child():
+    with Child(LIMITS) as child:
+        yield child
+
+
+@pytest.fixture
+def check(child, tmp_path):
+    return lambda name, source: check_file(child, SUBJECTS[name], hand_in(tmp_path, name, source))
+
+
+def first_failure(result):
+    return next(check.failure for check in result.checks if check.failure)
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_our_own_modules_pass(child, name):
+    path = Path(importlib.import_module(f"hangmind.course.{name}").__file__)
+    result = check_file(child, SUBJECTS[name], path)
+    assert result.passed, first_failure(result)
+
+
+@pytest.mark.parametrize(("name", "old", "new"), STYLES)
+def test_a_right_answer_passes_in_any_style(check, tmp_path, name, old, new):
+    hand_in(tmp_path, H)
+    hand_in(tmp_path, CP, "this does not even parse")
+    result = check(name, edited(name, old, new))
+    assert result.passed, first_failure(result)
+
+
+@pytest.mark.parametrize(("name", "old", "new", "named"), SLIPS)
+def test_a_slip_is_caught_and_named(check, name, old, new, named):
+    failure = first_failure(check(name, edited(name, old, new)))
+    assert named in "\n".join(failure.lines())
+
+
+def test_a_failure_is_shrunk_to_what_shows_it(check):
+    tie = first_failure(check(CE, edited(CE, RANK, "-len(groups[spots])")))
+    assert (len(tie.words), len(tie.guesses)) == (2, 1)
+    copies = first_failure(check(CP, edited(CP, "sum(c in word", "sum(word.count(c)")))
+    assert (len(copies.words), len(copies.guesses)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("while True: pass", "did not finish"),
+        ("exit()", "exit()"),
+        ("import os; os._exit(0)", "os._exit()"),
+        ("input()", "input()"),
+        ("while True: print('again')", "printed more"),
+        ("hoard = b'x' * 2**30", "memory"),
+        ("if:", "SyntaxError"),
+    ],
+)
+def test_a_bad_end_is_that_files_result_and_the_run_goes_on(tmp_path, line, reason):
+    broken = hand_in(tmp_path, SP, edited(SP, "    pass", f"    {line}"))
+    with Child(Limits(seconds=0.5, megabytes=200, output=10_000)) as child:
+        failure = first_failure(check_file(child, SUBJECTS[SP], broken))
+        assert check_file(child, SUBJECTS[H], hand_in(tmp_path, H)).passed
+    assert (failure.file, failure.line) == (str(broken), 12)
+    assert reason in failure.problem
+
+
+def test_a_strategy_that_asks_as_it_loads_is_told_about_the_guard(check):
+    failure = first_failure(check(SP, edited(SP, "", "input('Done?')")))
+    assert (failure.line, "__main__" in failure.hint) == (13, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_file_passes_however_it_was_saved(child, tmp_path, encoding, ending):
+    path = tmp_path / "Hangman.py"
+    path.write_bytes(RIGHT[H].replace("\n", ending).encode(encoding))
+    assert check_file(child, SUBJECTS[H], path).passed

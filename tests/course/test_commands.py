@@ -1,0 +1,145 @@
+"""`hangmind new` and `hangmind check`, as a teacher uses them."""
+
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+from classwork import RIGHT, edited, hand_in
+
+
+def python(folder, *args, typed=""):
+    """Plain Python: without site-packages, Hangmind is out of reach."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-B", *args], cwd=folder, input=typed, capture_output=True, text=True
+    )
+    return done.stdout + done.stderr
+
+
+def scores(result):
+    return {s["name"]: (s["score"], s["out_of"]) for s in result.json["students"]}
+
+
+@pytest.mark.parametrize(("kit", "checks"), [("modules", 18), ("class", 8)])
+def test_an_untouched_kit_fails_and_says_what_to_write(hangmind, kit, checks):
+    assert hangmind("new", "kit", "--kit", kit).code == 0
+    result = hangmind("check", "kit")
+    assert result.code == 1
+    assert "still to do: write" in result.out
+    assert f"0 of {checks} checks passed" in result.out
+
+
+def test_the_first_kit_plays_once_it_is_filled_in(hangmind, tmp_path):
+    hangmind("new", "kit")
+    game = tmp_path / "kit" / "Hangman.py"
+    assert "write updateKnowledge" in python(
+        game.parent, game.name, "example.txt", typed="noon\no\n"
+    )
+    helpers = RIGHT["Hangman"].partition("Player\n\n")[2].replace("é", "e")
+    game.write_text(game.read_text().replace("def playGame", f"{helpers}\ndef playGame"))
+    assert "was noon" in python(game.parent, game.name, "example.txt", typed="x\nnoon\no\no\nn\n")
+    for name in ("CleverPlayer", "CleverExecutioner"):
+        hand_in(game.parent, name)
+    game.write_text(game.read_text().replace("import Interactive", "import Clever"))
+    assert "Gagne !\nThe secret was noon" in python(game.parent, game.name, "example.txt")
+    assert hangmind("check", game).code == 0
+
+
+def test_the_second_kit_plays_honestly_then_evilly(hangmind, tmp_path):
+    hangmind("new", ".", "--kit", "class")
+    guesses = "\n".join("eolgdabcfhiwxy")
+    assert "The word was" in python(tmp_path, "Main.py", "example.txt", typed=guesses)
+    main = tmp_path / "Main.py"
+    main.write_text(main.read_text().replace("EVIL = False", "EVIL = True"))
+    assert "Your next step" in python(tmp_path, "Main.py")
+    hand_in(tmp_path, "EvilHangman")
+    assert "You win!\nThe word was good" in python(
+        tmp_path, "Main.py", "example.txt", typed=guesses
+    )
+
+
+def test_new_overwrites_nothing(hangmind, tmp_path):
+    (tmp_path / "hangman.py").write_text("mine")
+    result = hangmind("new", ".")
+    assert (result.code, "Hangman.py" in result.err) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert hangmind("new", "hangman.py").code == 2
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    folder = tmp_path / "class"
+    hand_in(folder / "ada" / "project" / "src", "Hangman").rename(folder / "ada/project/hangman.PY")
+    hand_in(folder / "=bo [red]", "Hangman", edited("Hangman", "== 0", "< 0"))
+    hand_in(folder / "=bo [red]", "SimplePlayer", "raise ValueError('\\x1b[2J')")
+    hand_in(folder / "__MACOSX", "Hangman", "junk")
+    (folder / "cy").mkdir()
+    (folder / "di.zip").touch()
+    return folder
+
+
+def test_a_class_gives_a_table_a_csv_and_results_for_gradescope(hangmind, classroom, tmp_path):
+    result = hangmind("check", classroom, "--csv", "marks.csv", "--gradescope", "out")
+    assert result.code == 1
+    assert "=bo [red]" in result.out
+    assert "\x1b" not in result.out
+    assert "1 of 4 students passed" in result.out
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row[:6] for row in csv.reader(file)] == [
+            ["student", "passed", "score", "out_of", "Hangman", "SimplePlayer"],
+            ["'=bo [red]", "no", "2", "6", "2", "0"],
+            ["ada", "yes", "3", "3", "3", ""],
+            ["cy", "no", "0", "0", "", ""],
+            ["di.zip", "no", "0", "0", "", ""],
+        ]
+    graded = json.loads((tmp_path / "out/=bo [red]/results.json").read_text(encoding="utf-8"))
+    assert graded["score"] == sum(test["score"] for test in graded["tests"]) == 2
+    assert [test["status"] for test in graded["tests"]] == ["passed"] * 2 + ["failed"] * 4
+    assert not list(classroom.rglob("__pycache__"))
+
+
+def test_a_required_file_counts_when_it_is_missing(hangmind, classroom):
+    result = hangmind("check", classroom, "--require", "hangman,SimpleExecutioner.py", "--json")
+    assert scores(result) == {"=bo [red]": (2, 6), "ada": (3, 6), "cy": (0, 6), "di.zip": (0, 6)}
+
+
+def test_an_empty_submission_still_gets_its_results(hangmind, tmp_path):
+    result = hangmind("check", ".", "--one-student", "--gradescope", "out/results.json")
+    assert result.code == 1
+    assert json.loads((tmp_path / "out/results.json").read_text())["score"] == 0
+
+
+def test_as_overrides_the_name(hangmind, tmp_path):
+    hand_in(tmp_path, "Hangman").rename("ada.py")
+    hand_in(tmp_path, "SimplePlayer").rename("bo.py")
+    assert "--as" in hangmind("check", "ada.py").err
+    assert hangmind("check", "ada.py", "--as", "Hangman").code == 0
+    assert scores(hangmind("check", ".", "--as", "Hangman", "--json")) == {
+        "ada": (3, 3),
+        "bo": (0, 3),
+    }
+
+
+def test_a_base_class_called_hangman_is_not_the_first_assignment(hangmind, tmp_path):
+    hand_in(tmp_path, "Hangman", "class Hangman: pass")
+    base = "from Hangman import Hangman\nclass EvilHangman(Hangman):"
+    hand_in(tmp_path, "EvilHangman", edited("EvilHangman", "class EvilHangman:", base))
+    assert scores(hangmind("check", ".", "--json")) == {tmp_path.name: (8, 8)}
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["absent"], "no such file"),
+        (["class/cy"], "nothing to check"),
+        (["class/di.zip"], "Unpack"),
+        (["class", "--as", "CleverPlayr"], "CleverPlayer"),
+        (["class", "--csv", "absent/marks.csv"], "Cannot write"),
+        (["class", "--gradescope", "results.json"], "for each student"),
+    ],
+)
+def test_bad_usage_names_its_cause(hangmind, classroom, args, cause):
+    result = hangmind("check", *args)
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err

@@ -1,0 +1,97 @@
+"""The assignments' own modules and classes, on their worked examples."""
+
+import io
+import random
+
+import pytest
+from samples import NINE, TWELVE
+
+from hangmind.course import (
+    CleverExecutioner,
+    CleverPlayer,
+    EvilHangman,
+    Hangman,
+    HangmanGame,
+    InnocentHangman,
+    SimpleExecutioner,
+    SimplePlayer,
+    Tools,
+)
+from hangmind.game.errors import Contradiction, WordListError
+
+
+def test_the_clever_opponents_always_play_the_same_game(capsys):
+    assert Hangman.playGame(TWELVE, 3, CleverExecutioner, CleverPlayer)
+    assert "wins" in capsys.readouterr().out
+    assert not Hangman.playGame(TWELVE, 2, CleverExecutioner, CleverPlayer)
+    assert "loses" in capsys.readouterr().out
+
+
+def test_two_people_play_by_default_and_are_asked_again(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("zzz\nNoon\no\no\n7\nN\n"))
+    assert Hangman.playGame(TWELVE, 1)
+    out = capsys.readouterr().out
+    assert all(words in out for words in ("not in the word list", "already", "single letter"))
+
+
+def test_opponents_swap_by_name_and_obey_random_seed(monkeypatch, capsys):
+    monkeypatch.setattr(Hangman, "Executioner", SimpleExecutioner)
+    monkeypatch.setattr(Hangman, "Player", SimplePlayer)
+    games = []
+    for seed in (1, 1, 2):
+        random.seed(seed)
+        assert Hangman.playGame(TWELVE, 26)
+        games.append(capsys.readouterr().out)
+    assert games[0] == games[1] != games[2]
+
+
+def test_play_game_catches_a_careless_cheat(monkeypatch):
+    monkeypatch.setattr(SimpleExecutioner, "updateSecret", {"o": "noon", "h": "pick"}.get)
+    with pytest.raises(Contradiction, match="guess 1"):
+        Hangman.playGame(TWELVE, 6, SimpleExecutioner, CleverPlayer)
+
+
+def test_tools_print_the_largest_entries_first(capsys):
+    Tools.printTopFamilies({"____": ["pick"], ("_", "o", "o", "_"): {"room", "noon"}}, top=1)
+    Tools.printTopLetters({"t": 4, "o": 10, "r": 4})
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines == ["_ o o _ 2 noon room", "o 10", "r 4", "t 4"]
+
+
+def test_the_evil_class_plays_the_worked_example():
+    game = EvilHangman(NINE, 4, 2)
+    assert game.getArchetypes("e") == {
+        "----": {"ally", "cool", "good"},
+        "-e--": {"beta", "deal"},
+        "--e-": {"flew", "ibex"},
+        "e--e": {"else"},
+        "---e": {"hope"},
+    }
+    assert [game.makeGuess(c) for c in ("e", "e", "E", "", "o")] == [
+        "----",
+        None,
+        None,
+        None,
+        "-oo-",
+    ]
+    assert game.getArchetypes("l") == {"-ool": {"cool"}, "-oo-": {"good"}}
+    assert (game.getGuesses(), game.getTurnsRemaining()) == ({"e", "o"}, 1)
+    assert (game.makeGuess("l"), game.isGameOver(), game.makeGuess("g")) == ("-oo-", True, None)
+
+
+def test_the_innocent_class_keeps_a_word():
+    keys = set()
+    for seed in range(60):
+        random.seed(seed)
+        game = InnocentHangman(NINE, 4, 26)
+        for letter in "abcdefghijklmnopqrstuvwxyz":
+            game.makeGuess(letter)
+        assert game.getAllWords() == {game.getKey()}
+        keys.add(game.getKey())
+    assert keys == set(NINE)
+    assert isinstance(game, HangmanGame)
+
+
+def test_a_length_that_no_word_has_is_refused():
+    with pytest.raises(WordListError, match="length 5"):
+        EvilHangman(NINE, 5, 6)
