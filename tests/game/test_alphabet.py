@@ -110,3 +110,9 @@ def test_keys_are_their_own_keys(code, strict, text):
     keys = alphabet.keys(text)
     assert alphabet.keys(keys) == keys
     assert len(alphabet.dress("_" * len(keys), text)) == len(keys)
+
+
+def test_a_long_text_gets_the_keys_of_its_parts():
+    alphabet, text = Alphabet.of("de"), "Straße Café кот 🙂\n"
+    assert alphabet.keys(text * 1000) == alphabet.keys(text) * 1000
+    assert alphabet.covering(text * 1000) == alphabet.covering(text)

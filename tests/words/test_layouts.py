@@ -37,6 +37,10 @@ def lines(form):
         "otter,heron,newt,\n",
         "otter, heron,\nnewt",
         "otter; heron; newt",
+        "otter / heron / newt",
+        "// pond\notter\nheron\nnewt",
+        "id,text\n" + lines("{2},{0}"),
+        ",word\n" + lines("{2},{0}"),
         "otter\theron\tnewt",
         '"otter", "heron", "newt"',
         "'otter', 'heron', 'newt'",
@@ -103,6 +107,7 @@ def test_lists_with_clues(text, name):
     ("text", "weights"),
     [
         ("otter 30\nheron 2\nnewt 1", (30, 2, 1)),
+        ("Words\notter,30\nheron,2\nnewt,1", (30, 2, 1)),
         ("otter: 30\nheron: 2\nnewt: 1", (30, 2, 1)),
         ("otter (30)\nheron (2)\nnewt (1)", (30, 2, 1)),
         ("otter,1\nheron,2\nnewt,3", (1, 2, 3)),
@@ -128,6 +133,7 @@ def test_weights(text, weights):
         "Topic,Word\npets,cat\npets,dog\npets,rat\nfood,jam\nfood,pie\nfood,egg",
         "pets,cat\npets,dog\npets,rat\nfood,jam\nfood,pie\nfood,egg",
         "pets: cat, dog, rat\nfood: jam, pie, egg",
+        "pets = ['cat', 'dog', 'rat']\nlives = 6\nfood = 'jam pie egg'.split()",
         '{"pets": ["cat", "dog", "rat"], "food": ["jam", "pie", "egg"]}',
         '[{"name": "pets", "words": ["cat", "dog", "rat"]},'
         ' {"category": "food", "words": ["jam", "pie", "egg"]}]',
@@ -152,6 +158,7 @@ def test_categories(text):
         ("Easy come, easy go", "No pain, no gain"),
         ("Star Wars: A New Hope", "The Lion King", "Up", "Toy Story 2"),
         ("Hello, world!", "good morning", "see you soon"),
+        ("famous last words", "Veni, vidi, vici", "new year 2000", "hot dog"),
         ("हिन्दी", "日本語"),
     ],
 )
@@ -185,6 +192,8 @@ def test_a_grid_of_words_is_read_cell_by_cell():
         ("Pond animals", lines("{0} - {1}")),
         ("Week 3 vocabulary", lines("{0}: {1}")),
         ("Word - Meaning", lines("{0} - {1}")),
+        ("Pond,,\n", lines('{0},"{1}"')),
+        ("Animal;Habit", lines("{0};{1}")),
         ("Animal;Clue", lines("{0};{1}")),
         ("Term;Autumn", "word;clue\n" + lines("{0};{1}")),
     ],
@@ -193,6 +202,28 @@ def test_a_guess_that_a_line_is_a_title_is_reported(top, rest):
     reading = read(f"{top}\n{rest}")
     assert reading.vocabulary.words == THREE
     assert [skipped.line for skipped in reading.skipped] == [1]
+
+
+def test_a_worksheet_gives_only_its_numbered_lines():
+    reading = read("Name: ____\n\n1. otter\n2. heron\n\nChallenge round\n3. newt")
+    assert reading.vocabulary.words == THREE
+    assert [skipped.line for skipped in reading.skipped] == [1, 6]
+
+
+def test_weeks_under_or_beside_each_other():
+    assert read("Week 1\notter\nheron\n\nWeek 2\nnewt").vocabulary.words == THREE
+    beside = read("Week 1,Week 2\notter,heron\nnewt").vocabulary.categories
+    assert beside == {"otter": "Week 1", "heron": "Week 2", "newt": "Week 1"}
+
+
+def test_double_spacing_makes_no_title():
+    assert len(read("New York\n\nParis\n\nRome\n\nOslo").vocabulary) == 4
+
+
+@pytest.mark.parametrize("mark", [": ", ", ", ",", " - "])
+def test_phrases_have_clues_too(mark):
+    clues = read(f"ice cream{mark}a cold treat\nhot dog{mark}a sausage").vocabulary.clues
+    assert clues == {"ice cream": "a cold treat", "hot dog": "a sausage"}
 
 
 def test_a_lone_column_has_a_header_only_in_a_table():
@@ -241,6 +272,11 @@ def test_a_skipped_row_has_its_number_and_reason(row, reason):
 
 def test_a_skipped_json_item_has_its_line():
     assert [s.line for s in read('[\n"otter",\n12,\n"a_b"\n]').skipped] == [3, 4]
+
+
+def test_a_wide_row_far_down_a_narrow_table_is_reported():
+    reading = read("otter\n" * 600 + "heron,newt", "list.csv")
+    assert [skipped.line for skipped in reading.skipped] == [601]
 
 
 def test_a_stray_quote_swallows_no_rows():

@@ -69,7 +69,7 @@ def _show_bundled(lists: list[bundled.BundledList]) -> None:
     for entry in lists:
         table.add_row(entry.name, entry.title, f"{entry.count:,}", "yes" * entry.has_clues)
     console().print(table)
-    print(f"\nPlay one with `hangmind --words {lists[-1].name}`, or give --words a file of yours.")
+    print(f"\nPlay one with `hangmind --words {lists[0].name}`, or give --words a file of yours.")
 
 
 def _document(reading: Reading) -> dict[str, object]:

@@ -51,7 +51,11 @@ def find_header(rows: list[Row]) -> Row | None:
     """The row that names the columns. It has at least two cells."""
     wide = [row for row in rows[:_DEEPEST_HEADER] if 1 < len(row.filled) <= _WIDEST]
     # With nothing under it, "word, clue, otter" is a list.
-    if wide and wide[-1] is rows[-1] and (len(wide) > 1 or _has_strangers(wide[-1])):
+    if (
+        wide
+        and wide[-1] is rows[-1]
+        and (wide[1:] or _has_strangers(wide[-1]) or len(_roles(wide[-1])) < 2)
+    ):
         wide.pop()
     for row in wide:
         roles = _roles(row)
@@ -171,5 +175,5 @@ def guessed_columns(rows: list[Row]) -> Columns | None:
 
 
 def _falls(cells: list[str]) -> bool:
-    numbers = [(len(cell), cell) for cell in cells]
+    numbers = [(len(cell), cell) for cell in cells if is_number(cell)]
     return numbers != sorted(numbers)

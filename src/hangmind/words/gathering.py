@@ -68,14 +68,18 @@ class Gathering:
     def add_plain(self, words: list[str]) -> None:
         """The same as `add` for each of `words`, which are clean, short and all letters."""
         self._count(len(words))
+        spellings = self._spellings
         for start in range(0, len(words), _BATCH):
             batch = words[start : start + _BATCH]
             text = "\n".join(batch)
             if (lowered := self.alphabet.lower(text)) == text:
-                self._spellings.update(zip(batch, batch, strict=True))
+                spellings.update(zip(batch, batch, strict=True))
                 continue
             for small, word in zip(lowered.split("\n"), batch, strict=True):
-                self._keep(word if small == word else small, word)
+                if small == word:
+                    spellings[word] = word
+                elif spellings.setdefault(small, word) is not word:
+                    self._keep(small, word)
 
     def _keep(self, small: str, word: str) -> None:
         known = self._spellings.setdefault(small, word)

@@ -15,7 +15,7 @@ _NAMES: dict[Role, str] = {
         headword keyword term terms término terme begriff termo termine термин
         phrase phrases frase фраза vocabulary vocab vocabulario vocabulaire vokabel vokabeln
         vocabolo wordlist lemma entry secret answer answers respuesta réponse antwort lösung
-        resposta risposta antwoord ответ solution spelling spellings expression""",
+        resposta risposta antwoord ответ solution spelling spellings expression text""",
     "clue": """clue clues hint hints pista pistas indice hinweis tipp dica indizio suggerimento
         aanwijzing подсказка ledtråd podpowiedź wskazówka ipucu στοιχείο υπόδειξη
         definition definitions definición definição definizione definitie определение definicja

@@ -40,6 +40,9 @@ def read_text(text: str, into: Gathering, *, tabular: bool = False) -> None:
         _read_delimited(lines, declared[1], into)
         return
     sample = _sample(lines)
+    if not tabular and sum(line.isalpha() for _, line in sample) == SAMPLE:
+        read_lines(lines, sample, into)
+        return
     if _is_hunspell(sample):
         into.note("This is a Hunspell dictionary: its stems are read, without their endings.")
         lines = ["", *(re.split(r"[/\t]", line, maxsplit=1)[0] for line in lines[1:])]
@@ -95,7 +98,7 @@ def _usual_separator(body: list[str], tabular: bool) -> str | None:
     votes = Counter(found[1] for found in breaks)
     separator = max(_SEPARATORS, key=votes.__getitem__)
     if tabular and 2 * (votes[separator] + votes[""]) > len(entries):
-        return separator if votes[separator] else "\t"
+        return separator if votes[separator] else ","
     if 2 * votes[separator] <= len(entries):
         return None
     return None if separator == "," and _are_sayings(entries) else separator
@@ -104,7 +107,9 @@ def _usual_separator(body: list[str], tabular: bool) -> str | None:
 def _are_sayings(entries: list[str]) -> bool:
     """Whether the commas are those of phrases: `Easy come, easy go`."""
     halves = [entry.split(", ") for entry in entries if "," in entry]
-    return len(entries) > 1 and all(len(half) == 2 and " " in half[0] for half in halves)
+    if len(entries) < 2 or not all(len(half) == 2 and " " in half[0] for half in halves):
+        return False
+    return not all(half[1].startswith(("a ", "an ", "the ", "to ")) for half in halves)
 
 
 def _is_counted(body: list[str]) -> bool:

@@ -1,7 +1,9 @@
 """Lists with an entry on each line, perhaps with a number before it or a clue after it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hangmind.words.gathering import Gathering
 from hangmind.words.headings import names_words, reads_as_title, role_of
@@ -12,6 +14,7 @@ CLUE_MARK = r"\s(?:--?|–|->|=>|→)\s|—|=|:\s"
 _CLUE_MARK = re.compile(CLUE_MARK + r"|\t")
 _BRACKETED = re.compile(r"([^()]+) \(([^()]+)\)")
 _QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')
+_SERIES_MARK = re.compile(r"[,;](?!\d)| / ")
 _COMMENT = re.compile(r"\s#\s")
 _LONGEST_LONE_PHRASE = 50
 
@@ -23,6 +26,7 @@ Sample = list[tuple[int, str]]
 class _Habits:
     """What most lines of a list do, which settles what one line leaves in doubt."""
 
+    markers: bool
     doubtful_markers: bool
     phrases: bool
     categories: bool
@@ -30,7 +34,7 @@ class _Habits:
 
 def is_ignored(line: str) -> bool:
     """Whether a stripped line is blank, a comment or a Markdown fence."""
-    return not line or line.startswith(("#", "```"))
+    return not line or line.startswith(("#", "//", "```"))
 
 
 def read_lines(lines: list[str], sample: Sample, into: Gathering) -> None:
@@ -41,42 +45,61 @@ def read_lines(lines: list[str], sample: Sample, into: Gathering) -> None:
     if len(body) == 1 and _read_lone_line(*body[0], into):
         return
     habits = _habits([line for _, line in body])
-    odd = [n for n, line in enumerate(lines) if not line.isalpha() or len(line) > LONGEST_ENTRY]
-    for index in odd:
+    for index in _odd_lines(lines):
         if index < start:
             continue
         if index > start:
             into.add_plain(lines[start:index])
         start = index + 1
-        if not is_ignored(line := lines[index].strip()):
+        if is_ignored(line := lines[index].strip()):
+            continue
+        if _is_heading(line, lines[index - 1], habits):
+            into.skip(index + 1, line, "it looks like a heading")
+        else:
             for part in numbered_parts(_COMMENT.split(line, 1)[0]):
                 _read_line(index + 1, part.strip(), habits, into)
     into.add_plain(lines[start:])
+
+
+def _odd_lines(lines: list[str]) -> list[int]:
+    """Where the lines are that need a closer look than plain words do."""
+    if all(map(str.isalpha, lines)) and max(map(len, lines)) <= LONGEST_ENTRY:
+        return []
+    return [n for n, line in enumerate(lines) if not line.isalpha() or len(line) > LONGEST_ENTRY]
 
 
 def titles(sample: Sample) -> Sample:
     """The lines at the top that are about the list, not in it."""
     for count in range(min(4, len(sample) - 1), 0, -1):
         top, rest = sample[:count], [line for _, line in sample[count:]]
-        if all(unmarked(line) != line for line in rest) and len(rest) > 1:
-            if all(unmarked(line) == line for _, line in top):
+        gaps = [below[0] - above[0] for above, below in pairwise(sample[count - 1 : count + 2])]
+        stands_apart = gaps[0] > (gaps[1] if gaps[1:] else 1)
+        if len(rest) > 1 and all(map(_is_marked, rest)):
+            if not any(_is_marked(line) for _, line in top):
                 return top
-        elif all(_is_title(line, sample[count][0] > top[-1][0] + 1, rest) for _, line in top):
+        elif all(_is_title(line, stands_apart, rest) for _, line in top):
             return top
     return []
 
 
+def _is_marked(line: str) -> bool:
+    return unmarked(line) != line
+
+
+def _most(truths: Iterable[object]) -> bool:
+    votes = [bool(truth) for truth in truths]
+    return 2 * sum(votes) > len(votes)
+
+
 def _is_title(line: str, stands_apart: bool, rest: list[str]) -> bool:
-    if line.isalpha():
-        return names_words(line) and line[0].isupper() and all(map(str.islower, rest))
-    if unmarked(line) != line or 2 * sum(map(reads_as_title, rest)) > len(rest):
-        return False
-    if "," in line and not stands_apart:
-        return False
-    if reads_as_title(line):
-        return True
     if re.fullmatch(r"[=-]{3,}", rest[0]):
         return True
+    if line.isalpha():
+        return names_words(line) and line[0].isupper() and all(map(str.islower, rest))
+    if _is_marked(line) or ("," in line and not stands_apart):
+        return False
+    if reads_as_title(line) and not _most(map(reads_as_title, rest)):
+        return not line.islower() or stands_apart or not _most(" " in other for other in rest)
     if len(rest) < 3 or " " not in line or not line[0].isupper():
         return False
     if all(map(_CLUE_MARK.search, rest)):
@@ -89,17 +112,18 @@ def _habits(lines: list[str]) -> _Habits:
     parts = [_CLUE_MARK.split(unmarked(line, doubtful=doubtful), 1) for line in lines]
     tails = [part[1] for part in parts if len(part) > 1]
     heads = [part[0].strip().partition(",")[0] for part in parts]
+    marked = sum(map(_is_marked, lines))
     return _Habits(
+        markers=marked > 2 and 2 * marked >= len(lines),
         doubtful_markers=doubtful,
-        phrases=2 * sum(" " in head for head in heads) > len(heads)
-        or 2 * sum(" " in head for head in heads) == len(heads) > 2 * len(tails),
+        phrases=not _most(" " not in head for head in heads) and 2 * len(tails) <= len(lines),
         categories=bool(tails) and all(map(_is_series, tails)),
     )
 
 
 def _is_series(text: str) -> bool:
     """Whether `text` is like `cat, dog, sea lion`."""
-    pieces = [piece.strip() for piece in re.split("[,;]", text)]
+    pieces = [piece.strip() for piece in _SERIES_MARK.split(text)]
     return len(pieces) > 2 and 2 * sum(piece.count(" ") for piece in pieces) < len(pieces)
 
 
@@ -108,7 +132,7 @@ def _read_lone_line(number: int, line: str, into: Gathering) -> bool:
     into.limits.check_entries(max(map(line.count, ",;\t ")))
     if len(numbered_parts(line)) > 1 or _QUOTED.fullmatch(line) or " " not in line:
         return False
-    if re.search(f"[,;]|{CLUE_MARK}", line):
+    if _SERIES_MARK.search(line) or _CLUE_MARK.search(line):
         return False
     if len(line) <= _LONGEST_LONE_PHRASE:
         into.note("The only line is read as one phrase. Commas would split it into words.")
@@ -118,13 +142,20 @@ def _read_lone_line(number: int, line: str, into: Gathering) -> bool:
     return True
 
 
+def _is_heading(line: str, above: str, habits: _Habits) -> bool:
+    if line.endswith((":", "___")) or re.fullmatch(r"\[[^][]+\]", line):
+        return True
+    if _is_marked(line) or "," in line:
+        return False
+    if habits.markers:
+        return True
+    return not above.strip() and not habits.phrases and reads_as_title(line)
+
+
 def _read_line(number: int, line: str, habits: _Habits, into: Gathering) -> None:
     entry = unmarked(line, doubtful=habits.doubtful_markers)
     if _QUOTED.fullmatch(entry):
         into.add(number, entry.replace('""', '"'))
-        return
-    if entry.endswith(":") or re.fullmatch(r"\[[^][]+\]", entry):
-        into.skip(number, line, "it looks like a heading")
         return
     word, clue = _word_and_clue(entry, habits)
     if clue and habits.categories and _is_series(clue):
@@ -133,16 +164,12 @@ def _read_line(number: int, line: str, habits: _Habits, into: Gathering) -> None
     elif clue and _names_columns(word, clue):
         into.skip(number, line, "it looks like a header")
     elif clue:
-        into.note(
-            "What follows a dash, a colon or a tab, or stands in brackets, is read as a clue."
-        )
+        into.note("What follows a dash, a colon or a tab, or is in brackets, is read as a clue.")
         into.add(number, word, clue)
-    elif not re.search(r"[,;](?!\d)", word.strip(",; ")):
+    elif not _SERIES_MARK.search(word.strip(",; ")) or (habits.phrases and " / " not in word):
         into.add(number, word)
     elif _is_series(word):
         _read_series(number, word, "", into)
-    elif habits.phrases:
-        into.add(number, word)
     else:
         reason = "it could be one entry or several: split the line, or put quotes around it"
         into.skip(number, line, reason)
@@ -163,6 +190,6 @@ def _names_columns(word: str, clue: str) -> bool:
 
 
 def _read_series(number: int, text: str, category: str, into: Gathering) -> None:
-    for piece in re.split("[,;]", text.removesuffix(".")):
+    for piece in _SERIES_MARK.split(text.removesuffix(".")):
         if piece.strip():
             into.add(number, piece, category=category)

@@ -17,7 +17,7 @@ _LATEST_ASSIGNMENT = 20_000
 
 _COMMENT = r"(?:\#|//|```)[^\n]*+"
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[“‘][^,\n]{0,200}[”’]"""
-_TOKEN = re.compile(rf"({_STRING})|{_COMMENT}|(\w++|[^\s,;])")
+_TOKEN = re.compile(rf"""({_STRING})|{_COMMENT}|(\w++|["'].*+|[^\s,;])""")
 # A bracket alone is not enough: it may start a heading such as [Animals].
 _LITERAL = re.compile(
     rf"""(?:\s*+{_COMMENT})*+ \s*+

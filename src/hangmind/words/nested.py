@@ -110,8 +110,11 @@ class Walk:
             groups = [key for key in groups if str(key).endswith("words")]
         if isinstance(named := mapping.get(fields.get("category", "name")), str):
             label = named
+        if len(groups) > 1:
+            self._into.note("The key above each list is read as its words' category.")
+        wanted = set(groups)
         for key, value in mapping.items():
-            if key in groups:
+            if key in wanted:
                 self.read(value, str(key) if len(groups) > 1 else label, depth)
             elif _is_nested(value):
                 self._into.skip(

@@ -9,6 +9,8 @@ from hangmind.words.limits import LONGEST_ENTRY
 _UNSEEN = re.compile(r"[\0\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _LIGATURE_OR_WIDE = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e]+")
+# Composing takes time that grows with the square of a run of accents.
+_PILE = re.compile(rf"([^\0-\x7f\w]{{{LONGEST_ENTRY}}})[^\0-\x7f\w]+")
 _STRAIGHT = str.maketrans("’‘´`“”„‐‑–—", "''''\"\"\"----")
 _WRAPPED = re.compile(r"""(\*\*?|__|["'`])(.+)\1|[“„«‘‚](.+)[”“»’‘]""")
 _ORDINARY = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
@@ -22,7 +24,8 @@ def clean(text: str) -> str:
         return text.replace("\0", "")
     text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
     text = _LIGATURE_OR_WIDE.sub(lambda found: normalize("NFKC", found[0]), text)
-    return normalize("NFC", text.replace("\N{MODIFIER LETTER APOSTROPHE}", "’"))
+    text = _PILE.sub(r"\1", text.replace("\N{MODIFIER LETTER APOSTROPHE}", "’"))
+    return normalize("NFC", text)
 
 
 def tidy(entry: str) -> str:

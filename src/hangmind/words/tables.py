@@ -64,9 +64,14 @@ def read_table(rows: Iterable[Row], into: Gathering, mark: str = ".") -> None:
     sample = list(islice(rows, SAMPLE))
     header = find_header(sample) or _lone_header(sample)
     body = _below(header, sample, into) if header else _untitled(sample, into)
-    numbered_by_hash = header is not None and header.cells[0] == "#"
-    body = [row for row in body if numbered_by_hash or not row.is_comment]
+    body = [row for row in body if not row.is_comment]
     rest = (row for row in chain(body, rows) if not row.is_comment)
+    if not header and _heads_lists(body):
+        _read_lists(next(rest), rest, into)
+        return
+    if header and len(header.filled) == 1 and any(len(row.filled) > 1 for row in body):
+        into.note(f"Line {header.line} is a title: {excerpt(header.text)!r}.")
+        header = None
     columns = named_columns(header, body) if header else guessed_columns(body)
     if columns is None:
         _read_cells(rest, into)
@@ -83,7 +88,7 @@ def has_header(sample: list[Row]) -> bool:
 def _lone_header(sample: list[Row]) -> Row | None:
     """The header of a table with one column of words, perhaps under a title."""
     rows = [row for row in sample if not row.is_comment]
-    if 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows):
+    if 2 * sum(sum(not is_number(cell) for cell in row.filled) > 1 for row in rows) >= len(rows):
         return None
     found = None
     for row, below in pairwise(rows[:6]):
@@ -110,15 +115,43 @@ def _below(header: Row, sample: list[Row], into: Gathering) -> list[Row]:
 
 def _untitled(sample: list[Row], into: Gathering) -> list[Row]:
     rows = [row for row in sample if not row.is_comment]
-    while len(rows) > 1 and len(rows[0].filled) == 1:
-        first, below = rows[:2]
-        stands_apart = below.line > first.line + 1 or len(below.filled) > 1
-        is_longer = first.text.count(" ") > max(row.filled[0].count(" ") for row in rows[1:])
-        if not reads_as_title(first.text) and not (stands_apart and is_longer):
-            break
-        into.skip(first.line, first.text, "it looks like a title")
+    while len(rows) > 1 and _is_title(rows[0], rows[1:]):
+        into.skip(rows[0].line, rows[0].text, "it looks like a title")
+        del rows[0]
+    if _is_capitalised_alone(rows) and not _heads_lists(rows):
+        into.skip(rows[0].line, rows[0].text, "it looks like a header")
         del rows[0]
     return rows
+
+
+def _is_capitalised_alone(rows: list[Row]) -> bool:
+    if len(rows) < 3 or len(rows[0].filled) < 2:
+        return False
+    is_capitalised = all(cell[0].isupper() for cell in rows[0].filled)
+    return is_capitalised and not any(cell[0].isupper() for row in rows[1:] for cell in row.filled)
+
+
+def _heads_lists(rows: list[Row]) -> bool:
+    """Whether lists stand side by side, under names such as "Week 1" and "Week 2"."""
+    return len(rows) > 1 and len(rows[0].filled) > 1 and all(map(reads_as_title, rows[0].filled))
+
+
+def _read_lists(names: Row, rows: Iterable[Row], into: Gathering) -> None:
+    into.note(f"Line {names.line} names a category for each column.")
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                into.add(row.line, unmarked(cell), category=names.cell(column))
+
+
+def _is_title(row: Row, rest: list[Row]) -> bool:
+    """Two of three signs make a title: its length, a gap below, and cells that it alone lacks."""
+    if len(row.filled) > 1 or reads_as_title(row.text):
+        return len(row.filled) == 1
+    is_longer = row.text.count(" ") > max(other.filled[0].count(" ") for other in rest)
+    stands_apart = rest[0].line > row.line + 1
+    is_narrower = all(len(other.filled) > 1 for other in rest)
+    return is_longer + stands_apart + is_narrower >= 2
 
 
 def _read_cells(rows: Iterable[Row], into: Gathering) -> None:
@@ -158,7 +191,10 @@ class Table:
         self.columns = dict(columns)
         self._header = header.cells if header else []
         self._into = into
-        self._width = max(len(self._header), max(columns.values()) + 1)
+        self._width = len(self._header) or max((len(row.cells) for row in sample), default=0)
+        # A clue in the last column may hold separators that nobody quoted.
+        last = len(self._header) - 1 if header else max(columns.values())
+        self._clue_runs_on = columns.get("clue") == last
         weights = [cell for row in sample if (cell := row.cell(columns.get("weight")))]
         if weights and not any(map(is_number, weights)):  # such as "high" and "low"
             del self.columns["weight"]
@@ -188,8 +224,8 @@ class Table:
             reason = f"its weight, {excerpt(written)!r}, is not a number from 0 up"
             self._into.skip(row.line, row.text, reason)
         else:
-            if columns.get("clue") == self._width - 1:  # its commas may have had no quotes
-                clue = ", ".join(filter(None, row.cells[self._width - 1 :]))
+            if self._clue_runs_on:
+                clue = ", ".join(filter(None, row.cells[columns["clue"] :]))
             category = row.cell(columns.get("category"))
             self._into.add(row.line, unmarked(word), clue, category, weight)
 
@@ -200,7 +236,6 @@ class Table:
             return "it is a spreadsheet's error"
         if not clue and word.lower() in _TOTALS and {"clue", "weight"} <= self.columns.keys():
             return "it looks like a row of totals"
-        overflows = len(row.cells) > self._width and self.columns.get("clue") != self._width - 1
-        if overflows and len(self._header) > 1:
-            return "it has more cells than the header"
+        if len(row.cells) > self._width and not self._clue_runs_on:
+            return "it has more cells than the table has columns"
         return None
