@@ -1,0 +1,1 @@
+"""Measures strategies: one player on every word of a list, or many against each other."""

@@ -1,0 +1,112 @@
+"""Who takes part, and the files that must travel with them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from hangmind.arena.results import EXECUTIONER, PLAYER
+from hangmind.course._adapters import load_executioner, load_player
+from hangmind.game.errors import StrategyError
+from hangmind.registry import EXECUTIONERS, PLAYERS, Role
+
+ROLES: dict[str, Role[Any]] = {PLAYER: PLAYERS, EXECUTIONER: EXECUTIONERS}
+_MODULE_LOADERS = {PLAYER: load_player, EXECUTIONER: load_executioner}
+
+LARGEST_BAGGAGE = 256 * 2**20
+
+
+@dataclass(frozen=True)
+class Entrant:
+    side: str
+    name: str
+    path: Path | None = field(default=None, compare=False)
+    """Its file, if it is one."""
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name in ROLES[self.side].built_in
+
+    @property
+    def is_outside_code(self) -> bool:
+        return _is_code(self.path) if self.path else not self.is_built_in
+
+    def load(self) -> Any:
+        """The strategy's factory. For a plug-in, this runs its code."""
+        if self.path and _is_code(self.path):
+            return _MODULE_LOADERS[self.side](self.path)
+        return ROLES[self.side].find(str(self.path or self.name))
+
+    def baggage(self) -> dict[str, bytes]:
+        """Its file and the neighbours that it names, by their paths from its folder."""
+        if self.path is None:
+            return {}
+        files, size = {}, 0
+        for path, content in _with_neighbours(self.path):
+            files[path.relative_to(self.path.parent).as_posix()] = content
+            if (size := size + len(content)) > LARGEST_BAGGAGE:
+                raise StrategyError(f"{self.name} uses over {LARGEST_BAGGAGE >> 20} MB of files.")
+        return files
+
+    def unpacked(self, baggage: dict[str, bytes], folder: Path) -> "Entrant":
+        """The same entrant on another machine, with its files written to `folder`."""
+        for name, content in baggage.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        return replace(self, path=folder / next(iter(baggage))) if baggage else self
+
+    def digest(self) -> str:
+        """Changes with its code. Other files are left out, as a module may well write to them."""
+        baggage = self.baggage().items()
+        code = [file for n, file in enumerate(baggage) if not n or _is_code(Path(file[0]))]
+        return sha256(repr(code).encode()).hexdigest()[:16]
+
+
+def enter(side: str, names: Iterable[str], warn: Callable[[str], None]) -> list[Entrant]:
+    """The entrants that these names, files and folders stand for, each once."""
+    entrants = (entrant for name in names for entrant in _entrants(side, name, warn))
+    return list(dict.fromkeys(entrants))
+
+
+def _entrants(side: str, name: str, warn: Callable[[str], None]) -> list[Entrant]:
+    role, path = ROLES[side], Path(name).expanduser()
+    if name in role.built_in or (not role.is_file(name) and name in role.plug_ins()):
+        return [Entrant(side, name)]
+    if name and path.is_dir():
+        from hangmind.arena.students import handed_in
+
+        files = handed_in(side, path, warn)
+        return [Entrant(side, file.as_posix(), file.absolute()) for file in files]
+    role.find(name)  # it refuses an unknown name or a missing file, and runs no module
+    return [Entrant(side, name, path.absolute())]
+
+
+def _is_code(path: Path) -> bool:
+    return path.name.lower().endswith((".py", ".py.txt"))
+
+
+def _with_neighbours(first: Path) -> Iterator[tuple[Path, bytes]]:
+    """`first`, then whatever beside it some code so far mentions, as a module or as a file."""
+    wanted, others = [first], []
+    with suppress(OSError):
+        others = sorted(set(first.parent.iterdir()) - {first})
+    for path in wanted:
+        content = b""
+        with suppress(OSError), path.open("rb") as file:
+            content = file.read(LARGEST_BAGGAGE + 1)
+        yield path, content
+        if _is_code(path):
+            text = content.replace(b"\0", b"").decode(errors="replace").lower()
+            for other in [other for other in others if _mentions(text, other)]:
+                others.remove(other)
+                wanted += sorted(other.rglob("*.py")) if other.is_dir() else [other]
+
+
+def _mentions(text: str, path: Path) -> bool:
+    if path.is_dir() or _is_code(path):
+        name = re.escape(path.name.lower().removesuffix(".py"))
+        return bool(re.search(rf"\b(?:import|from)\b.*\b{name}\b", text))
+    return path.is_file() and bool(re.search(rf"[\"'/]{re.escape(path.name.lower())}[\"']", text))

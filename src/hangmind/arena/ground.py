@@ -1,0 +1,162 @@
+"""Where games are played: one list, one set of rules, and a referee who knows whom to blame."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import blake2b
+from typing import Any
+
+from hangmind.arena.entrants import Entrant
+from hangmind.arena.outside import Cell, OutsideExecutioner, OutsidePlayer
+from hangmind.arena.results import EXECUTIONER, MOST_MISSES, PLAYER, Forfeit, Result
+from hangmind.game.alphabet import BLANK
+from hangmind.game.errors import Contradiction, HangmindError
+from hangmind.game.position import DEFAULT_LIVES, Outcome, Position
+from hangmind.game.record import moves_of
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.isolation import Failure, Kind, Limits
+from hangmind.match import Match, Seed
+from hangmind.strategies.base import ExecutionerFactory
+from hangmind.strategies.simple import SimpleExecutioner
+
+_LONGEST_REASON = 400
+_STAND_INS = {PLAYER: OutsidePlayer, EXECUTIONER: OutsideExecutioner}
+
+
+@dataclass(frozen=True)
+class Rules:
+    lives: int = DEFAULT_LIVES
+    length: int | None = None
+    seed: int = 0
+    seconds: float = Limits.seconds
+    """For each move of outside code."""
+
+
+def played_on(position: Position) -> Position:
+    """A lost position with one more life, to see how many the word takes. Others are unchanged."""
+    if position.outcome is not Outcome.LOST or position.starting_lives >= MOST_MISSES:
+        return position
+    return replace(position, starting_lives=position.starting_lives + 1, lives=1, secret=None)
+
+
+def misses_of(position: Position) -> int:
+    return position.starting_lives - position.lives
+
+
+class _Fault(Exception):
+    def __init__(self, side: str, error: HangmindError) -> None:
+        self.side = side
+        self.reason = str(error)[:_LONGEST_REASON]
+        self.timed_out = isinstance(error, Failure) and error.kind is Kind.TIME
+
+
+@contextmanager
+def _blaming(entrant: Entrant | None) -> Iterator[None]:
+    """Make what goes wrong the entrant's fault. What goes wrong in Hangmind stays an error."""
+    try:
+        yield
+    except HangmindError as error:
+        if entrant is None or entrant.is_built_in:
+            raise
+        raise _Fault(entrant.side, error) from error
+
+
+class Ground:
+    """Serves one thread, and holds the child processes of outside code until it is closed."""
+
+    def __init__(self, vocabulary: Vocabulary, rules: Rules, entrants: list[Entrant]) -> None:
+        self.vocabulary = vocabulary
+        self.rules = rules
+        self.entrants = {(entrant.side, entrant.name): entrant for entrant in entrants}
+        self._cells = {side: Cell(vocabulary, rules.seconds) for side in _STAND_INS}
+        self._factories: dict[Entrant, Any] = {}
+
+    def close(self) -> None:
+        for cell in self._cells.values():
+            cell.close()
+
+    def factory(self, entrant: Entrant) -> Any:
+        if entrant.is_outside_code:
+            return partial(_STAND_INS[entrant.side], self._cells[entrant.side], entrant)
+        if entrant not in self._factories:
+            self._factories[entrant] = entrant.load()
+        return self._factories[entrant]
+
+    def duel(self, player_name: str, executioner_name: str, number: int) -> Result:
+        """One game of a pairing. The executioner's seed owes nothing to the player."""
+        player = self.entrants[PLAYER, player_name]
+        executioner = self.entrants[EXECUTIONER, executioner_name]
+        seed = f"{self.rules.seed}:{executioner_name}:{number}"
+        match = None
+        try:
+            with _blaming(executioner):
+                match = self._open(self.factory(executioner), seed)
+                _check_fair(match.position, self.rules.length)
+            for position in self._turns(match, player, executioner, f"{seed}:{player_name}"):
+                with _blaming(executioner):
+                    _check_fair(position, self.rules.length)
+        except _Fault as fault:
+            return self._forfeited(match, fault)
+        return _result(match)._replace(trace=_trace(match.position))
+
+    def hunt(self, player_name: str, secret: str) -> Result:
+        """One game against a fixed word, played on after it is lost."""
+        player = self.entrants[PLAYER, player_name]
+        match = self._open(partial(SimpleExecutioner, secret=secret), secret)
+        try:
+            for position in self._turns(match, player, None, f"{self.rules.seed}:{secret}"):
+                match.position = played_on(position)
+        except _Fault as fault:
+            if misses_of(match.position) < self.rules.lives:
+                return self._forfeited(match, fault)
+        return _result(match)
+
+    def _open(self, executioner: ExecutionerFactory, seed: Seed) -> Match:
+        lives, length = self.rules.lives, self.rules.length
+        return Match.open(self.vocabulary, executioner, lives=lives, length=length, seed=seed)
+
+    def _turns(
+        self, match: Match, player: Entrant, executioner: Entrant | None, seed: Seed
+    ) -> Iterator[Position]:
+        with _blaming(player):
+            seated = match.seat(self.factory(player), seed)
+        while not match.position.is_over:
+            with _blaming(player):
+                guess = match.position.read(seated.guess(match.position))
+            with _blaming(executioner):
+                match.guess(guess)
+            yield match.position
+
+    def _forfeited(self, match: Match | None, fault: _Fault) -> Result:
+        """A player's forfeit costs every life, so that crashing never beats trying."""
+        lives = self.rules.lives
+        forfeit = Forfeit(fault.side, fault.reason, fault.timed_out)
+        if match is None:
+            return Result.unplayed(forfeit, lives)
+        game = _result(match)
+        return game._replace(
+            misses=lives if fault.side == PLAYER else min(game.misses, lives - 1),
+            solved=fault.side == EXECUTIONER,
+            forfeit=forfeit._replace(played=moves_of(match.position)),
+            trace=_trace(match.position),
+        )
+
+
+def _check_fair(position: Position, length: int | None) -> None:
+    """The referee allows any word. Here, one made up on the spot would win every game."""
+    if length not in (None, len(position.opening)):
+        raise Contradiction(f"It opened with length {len(position.opening)}, not {length}.")
+    if not position.candidates:
+        raise Contradiction("No listed word fits its answers.")
+
+
+def _result(match: Match) -> Result:
+    position = match.position
+    word = position.secret or match.executioner.secret or ""
+    return Result(word, len(position.opening), misses_of(position), BLANK not in position.pattern)
+
+
+def _trace(position: Position) -> str:
+    moves = position.opening, [(turn.guess, turn.places) for turn in position.turns]
+    return blake2b(repr(moves).encode(), digest_size=6).hexdigest()

@@ -1,0 +1,137 @@
+"""A tournament's results on disk, a line a game, so that a run can stop anywhere and go on."""
+
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, NamedTuple
+
+from hangmind.arena.results import EXECUTIONER, PLAYER, Forfeit, Result
+from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.record import Document, check_version
+from hangmind.game.text import listing
+from hangmind.storage import cache_folder, write_json
+
+FORMAT = "hangmind-tournament"
+VERSION = 1
+
+_FILE = "results.jsonl"
+_FIELDS = {"word": str, "length": int, "misses": int, "solved": bool, "trace": str}
+
+
+class Fixture(NamedTuple):
+    """One game of a tournament."""
+
+    player: str
+    executioner: str
+    game: int
+    """Counted from 1 within the pairing."""
+
+
+class Journal:
+    """The first line says which run it is. Lines are only ever added."""
+
+    def __init__(self, path: Path, run: Document) -> None:
+        self.path = path
+        self._run = run
+        self.results: dict[Fixture, Result] = {}
+        try:
+            if path.exists() and path.stat().st_size:
+                self._resume()
+            else:
+                self._begin()
+        except OSError as error:
+            raise HangmindError(
+                f"Cannot keep results in {path.parent}: {error.strerror}."
+            ) from error
+
+    def add(self, games: Iterable[tuple[Fixture, Result]]) -> None:
+        new = {fixture: result for fixture, result in games if fixture not in self.results}
+        try:
+            if not self.path.exists():  # a twin of this run has finished, and tidied up
+                self._begin()
+            with self.path.open("ab") as file:
+                file.write(b"".join(_line(fixture, result) for fixture, result in new.items()))
+        except OSError as error:
+            raise HangmindError(f"Cannot write {self.path}: {error.strerror}.") from error
+        self.results |= new
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+            self.path.parent.rmdir()  # unless it holds the records of forfeits
+
+    def _begin(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_json(self.path, {"format": FORMAT, "version": VERSION, "run": self._run})
+
+    def _resume(self) -> None:
+        content = self.path.read_bytes()
+        header, *lines = content.split(b"\n")
+        self._check(header, self._run)
+        if lines:
+            os.truncate(self.path, len(content) - len(lines.pop()))  # a line torn by a kill
+        else:
+            self.path.write_bytes(header + b"\n")
+        for line in lines:
+            # A damaged line loses nothing: its game is played again, from the same seed.
+            with suppress(ValueError, KeyError, TypeError, RecursionError):
+                self.results.setdefault(*_game(json.loads(line)))
+
+    def _check(self, header: bytes, run: Document) -> None:
+        try:
+            stored = check_version(_parsed(header), FORMAT, VERSION).get("run")
+        except RecordError as error:
+            raise RecordError(f"Cannot go on from {self.path}: {error}.") from error
+        stored = stored if isinstance(stored, dict) else {}
+        if differing := [key for key in run if stored.get(key) != run[key]]:
+            changes = (_change(key, stored.get(key), run[key]) for key in differing)
+            raise RecordError(
+                f"{self.path} belongs to another tournament: it differs in {listing(changes)}. "
+                "Name another folder, or delete that one."
+            )
+
+
+def open_journal(folder: Path | None, run: Document) -> Journal:
+    """The journal in `folder`, or else in a place that this very run always finds again."""
+    if folder is not None:
+        return Journal(folder / _FILE, run)
+    try:
+        return Journal(folder_for(run) / _FILE, run)
+    except HangmindError:  # a damaged or read-only cache stops no tournament
+        return Journal(Path(mkdtemp(prefix="hangmind-"), _FILE), run)
+
+
+def folder_for(run: Document) -> Path:
+    name = sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()[:12]
+    return cache_folder() / "arena" / name
+
+
+def _change(key: str, was: object, now: object) -> str:
+    if not isinstance(was, dict) or not isinstance(now, dict):
+        return key.replace("_", " ")
+    names = [name for name in was | now if was.get(name) != now.get(name)]
+    return f"{key} ({', '.join(names[:3])}{', ...' if names[3:] else ''})"
+
+
+def _parsed(line: bytes) -> object:
+    with suppress(ValueError, RecursionError):
+        return json.loads(line)
+    return None
+
+
+def _line(fixture: Fixture, result: Result) -> bytes:
+    forfeit = result.forfeit and result.forfeit._asdict()
+    return json.dumps(fixture._asdict() | result._asdict() | {"forfeit": forfeit}).encode() + b"\n"
+
+
+def _game(line: Any) -> tuple[Fixture, Result]:
+    forfeit = Forfeit(**line["forfeit"]) if line["forfeit"] else None
+    sound = all(type(line[key]) is kind for key, kind in _FIELDS.items())
+    if not sound or (forfeit and forfeit.side not in (PLAYER, EXECUTIONER)):
+        raise ValueError
+    fixture = Fixture(*(line[key] for key in Fixture._fields))
+    return fixture, Result(forfeit=forfeit, **{key: line[key] for key in _FIELDS})

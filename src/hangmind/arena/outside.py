@@ -1,0 +1,124 @@
+"""Stand-ins for strategies whose code runs in a child process.
+
+Each side has a child of its own, so neither can see or spoil the other, and the referee stays here.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import Any, cast
+
+from hangmind.arena.entrants import Entrant
+from hangmind.arena.parcel import PackedPosition, PackedWords
+from hangmind.game.errors import HangmindError, StrategyError
+from hangmind.game.patterns import Places
+from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.isolation import Child, Failure, Kind, Limits
+from hangmind.strategies.base import Executioner, Player
+
+_LOADING_SECONDS = 300
+_WORDS_A_MEGABYTE = 2000
+
+
+class Cell:
+    """The child of one side. It is replaced whenever another entrant moves in."""
+
+    def __init__(self, vocabulary: Vocabulary, seconds: float) -> None:
+        megabytes = Limits.megabytes + len(vocabulary) // _WORDS_A_MEGABYTE
+        self._vocabulary = vocabulary
+        self._child = Child(Limits(seconds, megabytes))
+        self._tenant: Entrant | None = None
+
+    def begin(self, entrant: Entrant, rng: Random) -> None:
+        """Make the entrant's strategy afresh, for one game."""
+        if entrant != self._tenant or not self._child.is_running:
+            self.close()
+            words = PackedWords.of(self._vocabulary)
+            self._child.call(_move_in, words, seconds=_LOADING_SECONDS)
+            self._tenant = entrant
+        self._child.call(_begin, entrant, rng)
+
+    def call(self, method: str, *args: object) -> Any:
+        sent = [PackedPosition.of(arg) if isinstance(arg, Position) else arg for arg in args]
+        return self._child.call(_call, method, *sent)
+
+    def close(self) -> None:
+        self._child.close()
+
+
+class OutsidePlayer(Player):
+    def __init__(self, cell: Cell, entrant: Entrant, vocabulary: Vocabulary, rng: Random) -> None:
+        super().__init__(vocabulary, rng)
+        self._cell = cell
+        cell.begin(entrant, rng)
+
+    def guess(self, position: Position) -> str:
+        return cast(str, self._cell.call("guess", position))
+
+
+class OutsideExecutioner(Executioner):
+    def __init__(self, cell: Cell, entrant: Entrant, vocabulary: Vocabulary, rng: Random) -> None:
+        super().__init__(vocabulary, rng)
+        self._cell = cell
+        cell.begin(entrant, rng)
+
+    def open(self, length: int | None) -> str:
+        return cast(str, self._cell.call("open", length))
+
+    def answer(self, position: Position, letter: str) -> Places:
+        return cast(Places, self._cell.call("answer", position, letter))
+
+    def judge(self, position: Position, word: str) -> bool:
+        return bool(self._cell.call("judge", position, word))
+
+    def reveal(self, position: Position) -> str | None:
+        return cast(str | None, self._cell.call("reveal", position))
+
+
+# What follows runs in the child.
+
+
+@dataclass
+class _Tenancy:
+    vocabulary: Vocabulary
+    factory: Callable[[Vocabulary, Random], object] | None = None
+    strategy: object = None
+
+
+_tenancy: _Tenancy
+
+
+def _move_in(words: PackedWords) -> None:
+    global _tenancy
+    _tenancy = _Tenancy(words.unpacked())
+    for length in _tenancy.vocabulary.lengths:  # sorted now, off the entrant's clock
+        _tenancy.vocabulary.shapes(length)
+
+
+def _begin(entrant: Entrant, rng: Random) -> None:
+    with _surviving():
+        factory = _tenancy.factory = _tenancy.factory or entrant.load()
+        random.seed(rng.getrandbits(64))  # for a plug-in that ignores the generator it is given
+        _tenancy.strategy = factory(_tenancy.vocabulary, rng)
+
+
+def _call(method: str, *sent: object) -> object:
+    vocabulary = _tenancy.vocabulary
+    args = [arg.unpacked(vocabulary) if isinstance(arg, PackedPosition) else arg for arg in sent]
+    with _surviving():
+        return getattr(_tenancy.strategy, method)(*args)
+
+
+@contextmanager
+def _surviving() -> Iterator[None]:
+    """Report a mere exception as a plain error. A Failure would cost a new process each game."""
+    try:
+        yield
+    except Exception as error:
+        failure = Failure.of(error)
+        if failure.kind is Kind.MEMORY:
+            raise
+        raise StrategyError(str(error if isinstance(error, HangmindError) else failure)) from error

@@ -1,0 +1,86 @@
+"""The report as one web page, with no script and nothing to fetch."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from hangmind._version import __version__
+from hangmind.arena.report import wording
+from hangmind.arena.report.charts import Chart
+from hangmind.game.record import Document
+from hangmind.game.text import counted, printable
+
+MOST_LINES = 6
+_MOST_PANELS = 4
+_MOST_COLUMNS = 16
+
+
+def evaluation_page(summary: Document) -> str:
+    name = wording.short_names([summary["player"]])[summary["player"]]
+    return _render(
+        "evaluation.html",
+        summary,
+        name=name,
+        facts=wording.evaluation_facts(summary),
+        charts=[
+            Chart("By length", "length", {name: summary["by_length"]}),
+            Chart("By lives", "lives", {name: summary["by_lives"]}, summary["lives"]),
+        ],
+        columns=min(len(summary["by_lives"]), _MOST_COLUMNS),
+    )
+
+
+def tournament_page(summary: Document) -> str:
+    players, executioners = (
+        wording.short_names(row["name"] for row in summary[side])
+        for side in ("players", "executioners")
+    )
+    pairings = {(row["player"], row["executioner"]): row for row in summary["results"]}
+    leaders = list(players)[:MOST_LINES]
+    panels = {short: [name] for name, short in executioners.items()}
+    if len(panels) > _MOST_PANELS:
+        panels = {"all executioners": list(executioners)}
+
+    def chart(title: str, opponents: list[str], axis: str) -> Chart:
+        series = {
+            players[player]: _pooled((pairings[player, other] for other in opponents), axis)
+            for player in leaders
+        }
+        return Chart(f"Against {title}, by {axis}", axis, series)
+
+    return _render(
+        "tournament.html",
+        summary,
+        facts=wording.tournament_facts(summary),
+        players=players,
+        executioners=executioners,
+        pairings=pairings,
+        charts=[chart(*panel, axis) for panel in panels.items() for axis in ("length", "lives")],
+    )
+
+
+def _pooled(pairings: Iterable[Document], axis: str) -> list[Document]:
+    games: Counter[int] = Counter()
+    wins: Counter[int] = Counter()
+    for pairing in pairings:
+        for row in pairing[f"by_{axis}"]:
+            games[row[axis]] += row["games"]
+            wins[row[axis]] += row["wins"]
+    return [
+        {axis: value, "games": games[value], "win_rate": wins[value] / games[value]}
+        for value in sorted(games)
+    ]
+
+
+def _render(template: str, summary: Document, **more: object) -> str:
+    environment = Environment(
+        loader=PackageLoader("hangmind.arena.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"percent": wording.percent, "grouped": "{:,}".format}
+    environment.globals |= {"wording": wording, "counted": counted, "version": __version__}
+    return printable(environment.get_template(template).render(summary=summary, **more))

@@ -1,0 +1,98 @@
+"""The figures and sentences that the terminal and the page have in common."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from hangmind.game.record import Document
+from hangmind.game.text import counted
+
+ONE_GAME = "repeats one game"
+
+
+def percent(rate: float) -> str:
+    """To a tenth, but never 100% while a game was lost, nor 0% while one was won."""
+    if rate in (0, 1):
+        return f"{rate:.0%}"
+    return f"{min(max(rate, 0.001), 0.999):.1%}"
+
+
+def win_range(row: Document) -> str:
+    if row["win_interval"] is None:
+        return ONE_GAME
+    low, high = row["win_interval"]
+    return f"{100 * low:.1f}–{100 * high:.1f}"
+
+
+def mean_misses(row: Document) -> str:
+    low, high = row.get("misses_interval") or (0, 0)
+    margin = max(high - row["mean_misses"], row["mean_misses"] - low) if high else 0
+    return f"{row['mean_misses']:.2f}" + (f" ±{margin:.2f}" if margin else "")
+
+
+def lives(count: int) -> str:
+    return counted(count, "life", "lives")
+
+
+def file_name(name: str) -> str:
+    return PurePath(name).name or name
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """Paths without the folders, and the file's name, that they all share: `alice`, `bob`."""
+    short = {name: name for name in names}
+    paths = {name: PurePath(name).parts for name in short if len(PurePath(name).parts) > 1}
+    for end, rest in ((0, slice(1, None)), (-1, slice(-1))):
+        while paths and all(parts[1:] for parts in paths.values()):
+            if len({parts[end] for parts in paths.values()}) > 1:
+                break
+            paths = {name: parts[rest] for name, parts in paths.items()}
+    shorter = short | {name: "/".join(parts) for name, parts in paths.items()}
+    return shorter if len(set(shorter.values())) == len(short) else short
+
+
+def evaluation_facts(summary: Document) -> str:
+    secrets, known = file_name(summary["secrets"]), file_name(summary["list"])
+    knowing = "" if summary["secrets"] == summary["list"] else f", knowing only {known}"
+    words = counted(summary["games"], "word")
+    return f"{words} of {secrets}{knowing}, with {lives(summary['lives'])}"
+
+
+def tournament_facts(summary: Document) -> str:
+    games = counted(summary["results"][0]["games"], "game")
+    length = f" at length {summary['length']}" if summary["length"] else ""
+    rules = f"{lives(summary['lives'])}, seed {summary['seed']}"
+    return f"{games} a pairing on {file_name(summary['list'])}{length}, with {rules}"
+
+
+def unlisted(summary: Document) -> str:
+    """Empty if the player knew every secret."""
+    if not summary["unlisted"]:
+        return ""
+    lacking = f"{file_name(summary['list'])} lacks {summary['unlisted']:,} of the secrets."
+    fallback = " Once no listed word fits, the player goes by how words are spelled, as ngram does."
+    return lacking + (fallback if summary["falls_back"] else "")
+
+
+class Offence(NamedTuple):
+    side: str
+    name: str
+    games: int
+    reason: str
+    record: str | None
+
+    @property
+    def command(self) -> str:
+        quote = '"' if " " in (self.record or "") else ""
+        return f"hangmind replay {quote}{self.record}{quote}"
+
+
+def offences(forfeited: Sequence[Document]) -> list[Offence]:
+    """For each entrant that forfeited: how often, and the first reason."""
+    keys = [(forfeit["by"], forfeit[forfeit["by"]]) for forfeit in forfeited]
+    first = dict(zip(reversed(keys), reversed(forfeited), strict=True))
+    return [
+        Offence(*key, games, first[key]["reason"], first[key]["record"])
+        for key, games in Counter(keys).items()
+    ]

@@ -1,0 +1,120 @@
+"""What is kept of a game, and the sums over many."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from typing import NamedTuple
+
+from hangmind.game.record import Document
+
+PLAYER, EXECUTIONER = "player", "executioner"
+
+TRIAL_GAMES = 5
+"""A side that runs out of time in each of its first games is not waited for again."""
+
+MOST_MISSES = 40
+"""How far a lost game is played on. Each of the twelve alphabets runs out before it."""
+
+_HARDEST = 24
+
+
+class Forfeit(NamedTuple):
+    side: str
+    reason: str
+    timed_out: bool = False
+    played: Document | None = None
+    """The moves up to the fault, as `moves_of` gives them; None if the game never opened."""
+
+
+class Result(NamedTuple):
+    word: str
+    """Empty if none was named."""
+    length: int
+    """0 if the game never opened."""
+    misses: int
+    """More than the lives, if the game was played on after it was lost."""
+    solved: bool
+    forfeit: Forfeit | None = None
+    trace: str = ""
+    """A digest of the moves: two games with the same one went the same way."""
+
+    @classmethod
+    def unplayed(cls, forfeit: Forfeit, lives: int, word: str = "", length: int = 0) -> "Result":
+        at_fault = forfeit.side == PLAYER
+        return cls(word, length, lives if at_fault else 0, not at_fault, forfeit)
+
+    def is_won(self, lives: int) -> bool:
+        return self.solved and self.misses < lives
+
+    def charged(self, lives: int) -> int:
+        return min(self.misses, lives)
+
+
+def withdrawal(trial: Sequence[Result]) -> Forfeit | None:
+    """The forfeit that stands for every later game, if one side hung in all of its trial."""
+    late = [game.forfeit.side for game in trial if game.forfeit and game.forfeit.timed_out]
+    if len(late) < TRIAL_GAMES or len(set(late)) > 1:
+        return None
+    return Forfeit(late[0], f"not played: it ran out of time in its first {TRIAL_GAMES} games")
+
+
+def totals(games: Sequence[Result], lives: int) -> Document:
+    wins = sum(game.is_won(lives) for game in games)
+    misses = sum(game.charged(lives) for game in games)
+    return {
+        "games": len(games),
+        "wins": wins,
+        "misses": misses,
+        "win_rate": wins / len(games),
+        "mean_misses": misses / len(games),
+    }
+
+
+def forfeits(games: Iterable[Result], side: str) -> int:
+    return sum(game.forfeit.side == side for game in games if game.forfeit)
+
+
+def lengths(games: Iterable[Result]) -> dict[int, list[Result]]:
+    """The games that opened, by the length of their word, shortest first."""
+    groups = defaultdict(list)
+    for game in games:
+        groups[game.length].append(game)
+    return {length: groups[length] for length in sorted(groups) if length}
+
+
+def by_length(games: Iterable[Result], lives: int) -> list[Document]:
+    return [{"length": length, **totals(group, lives)} for length, group in lengths(games).items()]
+
+
+def by_lives(games: Sequence[Result], most: int) -> list[Document]:
+    """How the same games stand if each is stopped at its first miss, its second, and so on."""
+    solved_with = Counter(game.misses for game in games if game.solved)
+    rows, wins, misses = [], 0, 0
+    for lives in range(1, most + 1):
+        wins += solved_with[lives - 1]
+        misses += len(games) - wins
+        rates = {"win_rate": wins / len(games), "mean_misses": misses / len(games)}
+        rows.append({"lives": lives, "games": len(games), "wins": wins, "misses": misses, **rates})
+    return rows
+
+
+def telling_lives(games: Iterable[Result], lives: int) -> int:
+    """How far a table by lives should go: to those played with, and on while it gains wins."""
+    return max(min(lives, MOST_MISSES), *(game.misses + 1 for game in games if game.solved), 1)
+
+
+def hardest(games: Iterable[Result], lives: int) -> list[Document]:
+    """The words that won the most games, and then those that drew the most misses."""
+    played: Counter[str] = Counter()
+    lost: Counter[str] = Counter()
+    misses: Counter[str] = Counter()
+    for game in games:
+        if game.word and game.misses and not game.forfeit:
+            lost[game.word] += not game.is_won(lives)
+            misses[game.word] += game.misses
+        played[game.word] += not game.forfeit
+    words = nsmallest(_HARDEST, misses, lambda w: (-lost[w], -misses[w] / played[w], w))
+    return [
+        {"word": w, "games": played[w], "losses": lost[w], "mean_misses": misses[w] / played[w]}
+        for w in words
+    ]

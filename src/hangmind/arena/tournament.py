@@ -1,0 +1,96 @@
+"""Every player against every executioner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from hangmind.arena.crew import Crew
+from hangmind.arena.entrants import Entrant
+from hangmind.arena.ground import Ground, Rules
+from hangmind.arena.journal import Fixture, Journal
+from hangmind.arena.parcel import PackedWords
+from hangmind.arena.results import TRIAL_GAMES, Result, withdrawal
+from hangmind.game.errors import HangmindError
+from hangmind.game.record import Document
+from hangmind.game.vocabulary import Vocabulary
+
+MOST_GAMES = 2_000_000
+
+_LARGEST_BATCH = 50
+
+Pairing = tuple[str, str]
+"""A player's name and an executioner's."""
+
+
+@dataclass(frozen=True)
+class Tournament:
+    vocabulary: Vocabulary
+    rules: Rules
+    players: list[Entrant]
+    executioners: list[Entrant]
+    games: int
+    """For each pairing."""
+
+    def __post_init__(self) -> None:
+        self.vocabulary.shapes(self.rules.length or self.vocabulary.commonest_length())
+        if self.size > MOST_GAMES:
+            raise HangmindError(f"That makes {self.size:,} games; the limit is {MOST_GAMES:,}.")
+
+    @property
+    def size(self) -> int:
+        return len(self.players) * len(self.executioners) * self.games
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        return [(p.name, e.name) for p, e in product(self.players, self.executioners)]
+
+    def ground(self) -> Ground:
+        return Ground(self.vocabulary, self.rules, self.players + self.executioners)
+
+    def identity(self) -> Document:
+        """All that decides the results. How and where the games are run does not."""
+        return {
+            "words": PackedWords.of(self.vocabulary).digest(),
+            "lives": self.rules.lives,
+            "length": self.rules.length,
+            "seed": self.rules.seed,
+            "time_limit": self.rules.seconds,
+            "games": self.games,
+            "players": {entrant.name: entrant.digest() for entrant in self.players},
+            "executioners": {entrant.name: entrant.digest() for entrant in self.executioners},
+        }
+
+    def play(
+        self, crew: Crew, journal: Journal, advance: Callable[[int], None]
+    ) -> dict[Pairing, list[Result]]:
+        """Play whatever the journal lacks, and return each pairing's games in order."""
+        for batch in self._missing(crew, journal.results):
+            journal.add(batch)
+            advance(len(batch))
+        return {
+            pairing: [journal.results[fixture] for fixture in self._fixtures(pairing)]
+            for pairing in self.pairings
+        }
+
+    def _fixtures(self, pairing: Pairing, last: int = MOST_GAMES) -> list[Fixture]:
+        return [Fixture(*pairing, game) for game in range(1, min(last, self.games) + 1)]
+
+    def _missing(
+        self, crew: Crew, known: dict[Fixture, Result]
+    ) -> Iterator[list[tuple[Fixture, Result]]]:
+        """First every pairing's trial, which tells who is worth waiting for; then the rest."""
+        trials = {pairing: self._fixtures(pairing, TRIAL_GAMES) for pairing in self.pairings}
+        due = [fixture for trial in trials.values() for fixture in trial if fixture not in known]
+        yield from crew.run(_duels, crew.batches(due, _LARGEST_BATCH))
+        due = []
+        for pairing, trial in trials.items():
+            rest = [fixture for fixture in self._fixtures(pairing) if fixture not in known]
+            if forfeit := withdrawal([known[fixture] for fixture in trial]):
+                yield [(fixture, Result.unplayed(forfeit, self.rules.lives)) for fixture in rest]
+            else:
+                due += rest
+        yield from crew.run(_duels, crew.batches(due, _LARGEST_BATCH))
+
+
+def _duels(ground: Ground, fixtures: Sequence[Fixture]) -> list[tuple[Fixture, Result]]:
+    return [(fixture, ground.duel(*fixture)) for fixture in fixtures]

@@ -1,0 +1,94 @@
+"""What `evaluate` and `tournament` share: their flags, and how a summary is handed over."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from hangmind.cli.output import console, emit_json
+from hangmind.game.errors import HangmindError
+from hangmind.game.record import Document
+from hangmind.storage import write_csv, write_text
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+SECONDS_A_MOVE = 5.0
+MOST_JOBS = 256
+
+_RUNNING, _REPORTS = "Running", "Reports"
+
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
+Jobs = Annotated[
+    int | None,
+    Option(
+        min=1,
+        max=MOST_JOBS,
+        metavar="N",
+        help="Processes to use. Default: one per core.",
+        rich_help_panel=_RUNNING,
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Run on this Dask cluster instead.", rich_help_panel=_RUNNING),
+]
+TimeLimit = Annotated[
+    float,
+    Option(
+        min=0.05,
+        max=3600,
+        metavar="SECONDS",
+        help="Processor time for each move of a module or plug-in.",
+        rich_help_panel=_RUNNING,
+    ),
+]
+Report = Annotated[
+    Path | None,
+    Option(metavar="FILE.html", help="Write one page with charts.", rich_help_panel=_REPORTS),
+]
+Csv = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Write a table for a spreadsheet.", rich_help_panel=_REPORTS),
+]
+
+
+def refuse_bad_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | None]) -> None:
+    """Before the run, not after it."""
+    taken = {Path(name).expanduser().resolve() for name in inputs if name}
+    for path in filter(None, outputs):
+        if path.is_dir() or not path.parent.is_dir():
+            raise HangmindError(f"Cannot write {path}: name a file in a folder that exists.")
+        if path.resolve() in taken:
+            raise HangmindError(f"Cannot write {path}: this command uses it for something else.")
+        taken.add(path.resolve())
+
+
+def hand_over(
+    summary: Document,
+    tables: Iterable["RenderableType"] | None,
+    csv: tuple[Path | None, Iterable[Sequence[object]]],
+    report: tuple[Path | None, Callable[[Document], str]],
+) -> None:
+    """Write the files that were asked for, then print the tables, or JSON if there are none."""
+    (csv_path, rows), (report_path, page) = csv, report
+    # Files first, so that a closed pipe loses nothing; the screen even if a file is refused.
+    try:
+        if csv_path:
+            write_csv(csv_path, rows)
+        if report_path:
+            write_text(report_path, page(summary))
+    finally:
+        if tables is None:
+            emit_json(summary)
+        else:
+            _show(tables)
+
+
+def _show(tables: Iterable["RenderableType"]) -> None:
+    from rich.text import Text
+
+    screen = console()
+    for part in tables:
+        screen.print(part, soft_wrap=isinstance(part, Text))  # so that a command can be copied
