@@ -226,6 +226,12 @@ def test_phrases_have_clues_too(mark):
     assert clues == {"ice cream": "a cold treat", "hot dog": "a sausage"}
 
 
+@pytest.mark.parametrize("mark", [" - ", ": ", "\t"])
+def test_a_clue_that_ends_like_a_title_is_a_clue(mark):
+    reading = read(f"say{mark}Put into words\notter{mark}Swims well")
+    assert reading.vocabulary.words == ("say", "otter")
+
+
 def test_a_lone_column_has_a_header_only_in_a_table():
     assert read("word\notter", "list.csv").vocabulary.words == ("otter",)
     assert read("word\notter", "list.txt").vocabulary.words == ("word", "otter")

@@ -84,7 +84,10 @@ def _is_likely_header(row: Row, rows: list[Row]) -> bool:
     """Whether a row with some name that we know is more like a header than like the rest."""
     if not _has_strangers(row):
         return True
+    # Names are short and are written alike, which a word and its clue seldom are.
     if any(cell.count(" ") > 2 for cell in row.filled):
+        return False
+    if len({cell[0].isupper() for cell in row.filled if cell[0].isalpha()}) > 1:
         return False
     if "word" in _roles(row):
         return True

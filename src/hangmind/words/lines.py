@@ -98,7 +98,8 @@ def _is_title(line: str, stands_apart: bool, rest: list[str]) -> bool:
         return names_words(line) and line[0].isupper() and all(map(str.islower, rest))
     if _is_marked(line) or ("," in line and not stands_apart):
         return False
-    if reads_as_title(line) and not _most(map(reads_as_title, rest)):
+    head = _CLUE_MARK.split(line, 1)[0] if _most(map(_CLUE_MARK.search, rest)) else line
+    if reads_as_title(head) and not _most(map(reads_as_title, rest)):
         return not line.islower() or stands_apart or not _most(" " in other for other in rest)
     if len(rest) < 3 or " " not in line or not line[0].isupper():
         return False
