@@ -26,6 +26,10 @@ STYLES = [
     (SE, "wordList[randrange(len(wordList))]", "wordList.pop(randrange(len(wordList)))"),
     (SE, "", "if __name__ == '__main__':\n    input()\n    exit()\n"),
     (SE, "", "import random\nrandom.seed(7)\n"),
+    (SE, "import randrange", "import *\nfrom Tools import *"),
+    (SE, "from random import randrange", "from secrets import randbelow as randrange"),
+    (SE, "from random import randrange", "from numpy.random import randint as randrange"),
+    (SP, "random.shuffle(letters)", "random.Random().shuffle(letters)"),
     (SE, "    global word\n", "    global word\n    import time; time.sleep(1)\n"),
     (SP, "return letters.pop()", "guesses.append('x'); print(letters); return letters.pop()"),
     (SP, "", "import Hangman\nHangman.playGame(['noon'], 5)\n"),
@@ -82,7 +86,12 @@ SLIPS = [
     (CP, "in ascii_lowercase", "in ascii_lowercase[::-1]", "No tie rule"),
     (CP, " if len(word) == len(knowledge)", "", "another length"),
     (CP, "max(fresh", "min(fresh", "fewest words"),
-    (CP, FILTER, f"({FILTER} or wasGuessCorrect and spots(word) > spots(knowledge))", "every copy"),
+    (
+        CP,
+        FILTER,
+        f"({FILTER} or wasGuessCorrect and spots(word) > spots(knowledge))",
+        "shows every copy",
+    ),
     (CP, FILTER, f"{FILTER} or not wasGuessCorrect", "after a miss"),
     (CP, FILTER, f"{FILTER} or wasGuessCorrect", "a hit must narrow"),
     (CP, FILTER, "(asked in word) == wasGuessCorrect", "exactly where"),
@@ -152,6 +161,7 @@ def test_a_right_answer_passes_in_any_style(check, tmp_path, name, old, new):
 def test_a_slip_is_caught_and_named(check, name, old, new, named):
     failure = first_failure(check(name, edited(name, old, new)))
     assert named in "\n".join(failure.lines())
+    assert "fewest words" in named or "fewest words" not in failure.hint
 
 
 def test_a_failure_is_shrunk_to_what_shows_it(check):

@@ -109,3 +109,10 @@ child.call(exec, {hang!r}, seconds=0.5)"""
         parent.kill()
     _, alive = psutil.wait_procs([orphan], timeout=6)
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_a_program_can_rerun_itself_to_hash_as_a_child_does(child):
+    code = "import hangmind.isolation as i; i.rerun_with_fixed_hashing(); print(hash('noon'))"
+    environment = os.environ | {"PYTHONHASHSEED": "5"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment)
+    assert int(printed) == child.call(hash, "noon")

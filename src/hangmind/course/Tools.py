@@ -1,5 +1,7 @@
 """Prints the biggest entries of a strategy's dictionaries, to help with debugging."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping, Sequence
 
 _WORDS_SHOWN = 8

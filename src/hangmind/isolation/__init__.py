@@ -6,8 +6,16 @@
 What the function keeps in its module's globals lasts from call to call, until a Failure.
 """
 
-from hangmind.isolation.child import Child
+from hangmind.isolation.child import Child, rerun_with_fixed_hashing
 from hangmind.isolation.failure import Failure, Kind, WaitsForInput
 from hangmind.isolation.limits import Limits, checkpoint
 
-__all__ = ["Child", "Failure", "Kind", "Limits", "WaitsForInput", "checkpoint"]
+__all__ = [
+    "Child",
+    "Failure",
+    "Kind",
+    "Limits",
+    "WaitsForInput",
+    "checkpoint",
+    "rerun_with_fixed_hashing",
+]

@@ -23,6 +23,7 @@ _Result = TypeVar("_Result")
 
 # A child keeps its own time. This is for one that has not started yet, or is frozen.
 _GRACE_SECONDS = 30
+_FIXED_HASHING = {"PYTHONHASHSEED": "0"}
 _FRAME = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
 
 
@@ -126,9 +127,22 @@ class _Process:
         return Failure.at(Kind.CRASH, reason, stack)
 
 
+def rerun_with_fixed_hashing() -> None:
+    """Start this program again, unless it already hashes as a child does.
+
+    Outside code that runs in this process then walks its sets in the same order on every run.
+    """
+    if _FIXED_HASHING.items() <= os.environ.items():
+        return
+    command, environment = [sys.executable, *sys.orig_argv[1:]], os.environ | _FIXED_HASHING
+    if sys.platform == "win32":  # where `exec` would hand the prompt back too early
+        sys.exit(subprocess.call(command, env=environment))
+    os.execve(sys.executable, command, environment)
+
+
 def _environment() -> dict[str, str]:
     return os.environ | {
-        "PYTHONHASHSEED": "0",
+        **_FIXED_HASHING,
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
         "PYTHONUTF8": "1",
         # Each thread's buffers would count against the limit on memory.

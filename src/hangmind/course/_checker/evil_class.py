@@ -38,10 +38,10 @@ class _Table:
     def key(self, letter: str = "", places: Places = ()) -> str:
         return filled(self.position.pattern, letter, places).replace(BLANK, "-")
 
-    def compare_archetypes(self, letter: str) -> None:
+    def compare_archetypes(self, letter: str, *, aside: bool = True) -> None:
         families = self.position.candidates.split(letter)
         expected = {self.key(letter, places): set(words) for places, words in families.items()}
-        actual = self.ask("getArchetypes", letter)
+        actual = self.sitting.call("getArchetypes", letter, on=self.theirs, aside=aside)
         if actual != expected:
             raise wrong(shown(expected), actual, *_archetype_slips(self.position, actual))
 
@@ -115,7 +115,7 @@ def _counts(sitting: Sitting, game: Game) -> None:
 def _sorts(sitting: Sitting, game: Game) -> None:
     table = _Table(sitting, game)
     for letter in game.guesses:
-        table.compare_archetypes(letter)
+        table.compare_archetypes(letter, aside=False)
 
 
 def _starts(sitting: Sitting, game: Game) -> None:
@@ -151,10 +151,10 @@ def _refuses(table: _Table, typed: str) -> None:
         # Reading a capital as its small letter is as fair as refusing it.
         table.follow(typed.lower(), key, ties=True)
     elif typed in tuple(table.position.vocabulary.alphabet.letters):
-        raise wrong("None", key, "A repeated guess is not refused.")
+        raise wrong("None from makeGuess", key, "A repeated guess is not refused.")
     else:
         hint = "Only one letter from a to z is valid. `isalpha()` and `in 'abc...'` let more in."
-        raise wrong("None", key, hint)
+        raise wrong("None from makeGuess", key, hint)
 
 
 def _guesses(table: _Table) -> AbstractSet[object]:

@@ -67,8 +67,8 @@ def _opening(sitting: Sitting, game: Game) -> Position:
     if lengths[len(secret)] < lengths[commonest]:
         longest = ["It takes the longest words, not the length with the most words."]
         raise Mistake(
-            f"a word of length {commonest}, which {counted(lengths[commonest], 'word')} share",
-            f"{secret!r}, whose length {counted(lengths[len(secret)], 'word has', 'words have')}",
+            f"length {commonest}, with {counted(lengths[commonest], 'word')}",
+            f"length {len(secret)}, with {lengths[len(secret)]}",
             *(longest if len(secret) == max(lengths) else []),
             "The first secret must come from the length that the most words have.",
         )

@@ -114,7 +114,8 @@ def _slips(game: Game, position: Position) -> Iterator[tuple[str, dict[str, int]
     fitting = [word for word in game.words if all(turn.allows(word) for turn in position.turns)]
     yield _KEPT + "those of another length than the secret.", count(map(set, fitting))
     coverage = position.coverage()
-    for letters in (coverage, position.untried):
+    # Past the first guess, nearly any wrong letter would look like this slip.
+    for letters in () if position.turns else (coverage, position.untried):
         yield (
             "It takes the letter in the fewest words, not the most.",
             {letter: -coverage.get(letter, 0) for letter in letters},

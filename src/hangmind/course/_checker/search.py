@@ -111,18 +111,17 @@ def _failures(task: Task) -> Iterator[Evidence]:
 def _attempt(task: Task, trial: Trial) -> Evidence | None:
     subject = SUBJECTS[task.subject]
     sitting = Sitting(partial(_program, task, subject), trial.seed)
-    for game in trial.games:
+    for number, game in enumerate(trial.games):
         if evidence := _judged(sitting, task, trial, game):
-            if not sitting.games_played:
+            if number == 0:
                 return evidence._replace(trial=trial._replace(games=(game,)))
             alone = _attempt(task, trial._replace(games=(game,)))
             return alone or evidence._replace(hints=(_LEFT_OVER,))
-        sitting.games_played += 1
+        sitting.end_game()
     return None
 
 
 def _judged(sitting: Sitting, task: Task, trial: Trial, game: Game) -> Evidence | None:
-    sitting.guesses.clear()
     try:
         SUBJECTS[task.subject].checks[task.check].judge(sitting, game)
     except Mistake as mistake:

@@ -73,10 +73,14 @@ class Sitting:
     def __init__(self, load: Callable[[int], Program], seed: int) -> None:
         self._load, self._seed = load, seed
         self._program = load(seed)
-        self.games_played = 0
         self.guesses: list[str] = []
+        self._earlier: list[_Call] = []
         self._calls: list[_Call] = []
         self._passing = False
+
+    def end_game(self) -> None:
+        self._earlier += self._calls[:-1] if self._passing else self._calls
+        self._calls, self.guesses, self._passing = [], [], False
 
     def reload(self) -> None:
         """Go on with a new run of the file, which draws other random numbers."""
@@ -105,10 +109,13 @@ class Sitting:
         return call.result, printed.getvalue()
 
     def transcript(self) -> tuple[str, ...]:
-        calls = self._calls
-        if len(calls) <= _CALLS_SHOWN:
-            return tuple(map(str, calls))
-        return (str(calls[0]), f"... {len(calls) - 4} more calls ...", *map(str, calls[-3:]))
+        return (*_abridged(self._earlier), *_abridged(self._calls))
+
+
+def _abridged(calls: list[_Call]) -> list[str]:
+    if len(calls) <= _CALLS_SHOWN:
+        return list(map(str, calls))
+    return [str(calls[0]), f"... {len(calls) - 4} more calls ...", *map(str, calls[-3:])]
 
 
 Judge = Callable[[Sitting, Game], None]
