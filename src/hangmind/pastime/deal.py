@@ -90,7 +90,8 @@ def deal(
     else:
         made = setup.executioner_factory(seconds)(vocabulary, generator(seed, "executioner"))
         opening = made.open(length)
-    lives = _lives(wish.level.lives if wish.lives is None else wish.lives, vocabulary, opening)
+    wanted = wish.level.lives if wish.lives is None else wish.lives
+    lives = _lives(wanted, vocabulary, opening, seconds)
     return Round(setup, Position.start(vocabulary, opening, lives), made, seconds)
 
 
@@ -144,7 +145,7 @@ def _blanks(wish: Wish) -> str:
     return wish.shape or BLANK * (wish.length or 0)
 
 
-def _lives(wanted: int | str, vocabulary: Vocabulary, opening: str) -> int:
+def _lives(wanted: int | str, vocabulary: Vocabulary, opening: str, seconds: float | None) -> int:
     if isinstance(wanted, int):
         return wanted
     position = Position.start(vocabulary, opening, MOST_LIVES)
@@ -153,7 +154,7 @@ def _lives(wanted: int | str, vocabulary: Vocabulary, opening: str) -> int:
     if wanted == FAIR:
         from hangmind.solver import fair_lives
 
-        return fair_lives(position.candidates)
+        return fair_lives(position.candidates, seconds)
     assert wanted == ENOUGH
     rehearsal = Match(CleverExecutioner(vocabulary, Random(0)), position)
     misses = rehearsal.play_out(rehearsal.seat(CleverPlayer)).misses
