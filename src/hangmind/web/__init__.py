@@ -1,0 +1,1 @@
+"""Hangmind in the browser: the server, its JSON API and its pages."""

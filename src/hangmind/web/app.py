@@ -1,0 +1,71 @@
+"""The application: routes, files, guards and error handlers, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from hangmind._version import __version__
+from hangmind.game.errors import HangmindError
+from hangmind.web import errors
+from hangmind.web.guards import Allowance, Guard
+from hangmind.web.limits import Limits
+from hangmind.web.routes import about, challenges, games, pages, solver
+from hangmind.web.services import Services
+from hangmind.web.views import Refusal
+
+# Windows takes these from its registry, where they are often wrong.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(database: Path, limits: Limits, room_address: str | None = None) -> FastAPI:
+    services = Services(database, limits, room_address)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        services.close()
+
+    app = FastAPI(
+        title="Hangmind",
+        summary="Play and solve Hangman, evil or fair.",
+        version=__version__,
+        docs_url=None,  # both of FastAPI's viewers load from other sites
+        redoc_url=None,
+        lifespan=lifespan,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={
+            HangmindError: errors.on_refusal,
+            RequestValidationError: errors.on_invalid,
+            HTTPException: _on_http_error,
+        },
+    )
+    app.state.services = services
+    app.include_router(_public_api(), prefix="/api/v1")
+    app.include_router(challenges.router, prefix="/site", include_in_schema=False)
+    app.include_router(pages.router)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    requests = Allowance("requests", limits.requests_at_once, limits.requests_a_second)
+    app.add_middleware(Guard, requests=requests)
+    return app
+
+
+def _public_api() -> APIRouter:
+    api = APIRouter(responses={"4XX": {"model": Refusal, "description": "Refused"}})
+    for part in about, games, solver:
+        api.include_router(part.router)
+    return api
+
+
+async def _on_http_error(request: Request, error: HTTPException) -> Response:
+    if error.status_code == 404 and "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(pages.rendered("lost"), 404)
+    return await errors.on_http_error(request, error)

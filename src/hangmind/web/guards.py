@@ -1,0 +1,99 @@
+"""What every request passes through: the limits of rate and size, and the safety headers."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from time import monotonic
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from hangmind.web.errors import TooLarge, TooMany, refusal
+from hangmind.web.limits import BODY_BYTES
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
+    " require-trusted-types-for 'script'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),  # an address here is the key to what it shows
+]
+_ADDRESSES_KEPT = 10_000
+
+
+class Allowance:
+    """A token bucket for each address: `at_once` to start with, refilled at `a_second`."""
+
+    def __init__(
+        self, what: str, at_once: int, a_second: float, clock: Callable[[], float] = monotonic
+    ) -> None:
+        self._what, self._at_once, self._a_second, self._clock = what, at_once, a_second, clock
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, request: Request) -> None:
+        address, now = request.client.host if request.client else "", self._clock()
+        tokens, then = self._buckets.get(address, (self._at_once, now))
+        tokens = min(self._at_once, tokens + (now - then) * self._a_second)
+        if tokens < 1:
+            message = f"Too many {self._what} have come from this address. Wait a little."
+            raise TooMany(message, (1 - tokens) / self._a_second)
+        self._buckets[address] = tokens - 1, now
+        self._buckets.move_to_end(address)
+        if len(self._buckets) > _ADDRESSES_KEPT:
+            self._buckets.popitem(last=False)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, requests: Allowance) -> None:
+        self._app, self._requests = app, requests
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request, send = Request(scope, receive), _with_headers(send, scope["path"])
+        try:
+            self._requests.spend(request)
+            body = await _bounded_body(request)
+        except (TooMany, TooLarge) as error:
+            return await refusal(error)(scope, receive, send)
+        except ClientDisconnect:
+            return None
+        return await self._app(scope, _replaying(body, receive), send)
+
+
+async def _bounded_body(request: Request) -> bytes:
+    declared = request.headers.get("content-length", "")
+    _check_size(int(declared) if declared.isdecimal() else 0)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        _check_size(len(body))
+    return bytes(body)
+
+
+def _check_size(size: int) -> None:
+    if size > BODY_BYTES:
+        raise TooLarge(f"That is more than {BODY_BYTES / 1e6:g} MB, which is the limit.")
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+def _with_headers(send: Send, path: str) -> Send:
+    # Files are checked anew each time, so that an upgrade never mixes old modules with new.
+    caching = b"no-store" if path.startswith(("/api/", "/site/")) else b"no-cache"
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,30 @@
+"""How much the server takes on. docs/browser.md states each figure."""
+
+from dataclasses import dataclass
+
+BODY_BYTES = 1_000_000
+UNPACKED_BYTES = 5_000_000
+CHALLENGE_WORDS = 500
+PLAYED_WORDS = 5_000
+SOLVER_WORDS = 5_000
+TITLE_CHARACTERS = 80
+NAME_CHARACTERS = 40
+CLUE_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Those that a test or a benchmark needs to move."""
+
+    requests_at_once: int = 6_000
+    requests_a_second: float = 300
+    challenges_an_hour: int = 100
+    games: int = 200_000
+    challenges: int = 2_000
+    runs_of_a_challenge: int = 500
+    idle_days_of_a_game: int = 2
+    """A full store makes room by dropping games that have lain this long."""
+    idle_days_of_a_challenge: int = 365
+    search_seconds: float = 3.0
+    waiting_searches: int = 60
+    waiting_chores: int = 1_000

@@ -1,0 +1,203 @@
+"""Making a challenge, taking it, and seeing how people did."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import AfterValidator, Field
+
+from hangmind.game.languages import LANGUAGES
+from hangmind.game.position import DEFAULT_LIVES, Outcome
+from hangmind.game.record import Document
+from hangmind.pastime.challenges import Challenge, Entry, Score, word_tally
+from hangmind.pastime.themes import BALLOONS
+from hangmind.storage import write_csv
+from hangmind.web import limits
+from hangmind.web.addresses import is_local
+from hangmind.web.challenges import Run, Stored
+from hangmind.web.routes.bodies import Body, Lives, Text, ThemeName, one_of
+from hangmind.web.services import Services, Serving
+from hangmind.words.sources import Limits, Reading, read_bytes
+from hangmind.words.spelling import tidy_label
+
+router = APIRouter()
+
+Language = Annotated[str, *one_of(LANGUAGES)]
+Label = Annotated[str, AfterValidator(tidy_label)]
+
+_LIST_LIMITS = Limits(limits.CHALLENGE_WORDS, limits.BODY_BYTES, limits.UNPACKED_BYTES)
+
+
+class NewEntry(Body):
+    word: Text
+    clue: Annotated[Label, Field(max_length=limits.CLUE_CHARACTERS)] = ""
+
+
+class NewChallenge(Body):
+    entries: Annotated[list[NewEntry], Field(min_length=1, max_length=limits.CHALLENGE_WORDS)]
+    title: Annotated[Label, Field(max_length=limits.TITLE_CHARACTERS)] = ""
+    language: Language = "en"
+    lives: Lives = DEFAULT_LIVES
+    theme: ThemeName = BALLOONS.name
+    clues_shown: bool = True
+
+
+class NewRun(Body):
+    name: Annotated[Label, Field(max_length=limits.NAME_CHARACTERS)] = ""
+
+
+@router.post("/readings")
+async def read_list(
+    services: Serving,
+    request: Request,
+    language: Language = "en",
+    name: Annotated[str, Query(max_length=255)] = "the list",
+) -> Document:
+    """What a paste or a file holds. The body is its bytes, and nothing is stored."""
+    content = await request.body()
+    return await services.workers.chores.run(
+        lambda _: _reading_view(read_bytes(content, name, language, limits=_LIST_LIMITS))
+    )
+
+
+@router.post("/challenges", status_code=201)
+async def create(services: Serving, request: Request, body: NewChallenge) -> Document:
+    services.new_challenges.spend(request)
+    entries = tuple(Entry(entry.word, entry.clue) for entry in body.entries)
+    title = body.title or "A word challenge"
+    challenge = Challenge(title, body.language, entries, body.lives, body.theme, body.clues_shown)
+    return {"results_key": services.challenges.create(challenge), "title": title}
+
+
+@router.get("/challenges/{challenge}")
+async def describe(services: Serving, request: Request, challenge: str) -> Document:
+    return _cover(services.challenges.find(challenge), services, request)
+
+
+@router.get("/challenges/{challenge}/code.svg")
+async def draw_code(services: Serving, request: Request, challenge: str) -> Response:
+    link = _cover(services.challenges.find(challenge), services, request)["link"]
+
+    def drawn(_: float) -> bytes:
+        picture = BytesIO()
+        segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
+        return picture.getvalue()
+
+    return Response(await services.workers.chores.run(drawn), media_type="image/svg+xml")
+
+
+@router.post("/challenges/{challenge}/runs", status_code=201)
+async def join(services: Serving, challenge: str, body: NewRun) -> Document:
+    return _run_view(services.challenges.join(challenge, body.name))
+
+
+@router.get("/runs/{run}")
+async def get_run(services: Serving, run: str) -> Document:
+    return _run_view(services.challenges.run(run))
+
+
+@router.post("/runs/{run}/next")
+async def next_game(services: Serving, run: str) -> Document:
+    return {"game": await services.challenges.next_game(run)}
+
+
+@router.get("/games/{game}/run")
+async def get_run_of_game(services: Serving, game: str) -> Document | None:
+    run = services.challenges.run_holding(game)
+    return _run_view(run) if run else None
+
+
+@router.get("/results/{key}")
+async def get_results(services: Serving, request: Request, key: str) -> Document:
+    stored = services.challenges.unlock(key)
+
+    def results(_: float) -> Document:
+        people = services.challenges.scores(stored.id)
+        words = [
+            word_tally(entry, [scores[index] for _, scores in people if scores[index:]])
+            for index, entry in enumerate(stored.challenge.entries)
+        ]
+        listed = [{"name": name, "scores": list(map(_score_view, its))} for name, its in people]
+        return {"challenge": _cover(stored, services, request), "words": words, "people": listed}
+
+    return await services.workers.chores.run(results)
+
+
+@router.get("/results/{key}/results.csv")
+async def download_results(services: Serving, key: str) -> Response:
+    stored = services.challenges.unlock(key)
+
+    def table(_: float) -> bytes:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "results.csv")
+            write_csv(path, _rows(stored.challenge, services.challenges.scores(stored.id)))
+            return path.read_bytes()
+
+    return Response(await services.workers.chores.run(table), media_type="text/csv")
+
+
+@router.delete("/results/{key}", status_code=204)
+async def delete(services: Serving, key: str) -> None:
+    services.challenges.delete(key)
+
+
+def _reading_view(reading: Reading) -> Document:
+    vocabulary, notes, longest = reading.vocabulary, [*reading.notes], limits.CLUE_CHARACTERS
+    if any(len(clue) > longest for clue in vocabulary.clues.values()):
+        notes.append(f"Clues of more than {longest} characters are cut short.")
+    return {
+        "entries": [
+            {"word": word, "clue": vocabulary.clues.get(word, "")[:longest]}
+            for word in vocabulary.words
+        ],
+        "skipped": reading.skipped,
+        "notes": notes,
+        "repeats": reading.repeats,
+    }
+
+
+def _cover(stored: Stored, services: Services, request: Request) -> Document:
+    """All that anyone with the link may know."""
+    challenge, local = stored.challenge, is_local(request.url.hostname or "")
+    # A teacher who browses at localhost needs a link that works from the other desks.
+    address = (local and services.room_address) or str(request.base_url).rstrip("/")
+    return {
+        "id": stored.id,
+        "title": challenge.title,
+        "words": len(challenge.entries),
+        "language": challenge.language,
+        "theme": challenge.theme,
+        "link": f"{address}/c/{stored.id}",
+        "only_here": local and not services.room_address,
+    }
+
+
+def _run_view(run: Run) -> Document:
+    challenge = run.of.challenge
+    return {
+        "id": run.id,
+        "name": run.name,
+        "challenge": run.of.id,
+        "title": challenge.title,
+        "words": len(challenge.entries),
+        "games": [
+            {"id": game_id, "word": None if score.outcome == Outcome.UNFINISHED else entry.word}
+            | _score_view(score)
+            for (game_id, score), entry in zip(run.games, challenge.entries, strict=False)
+        ],
+    }
+
+
+def _score_view(score: Score) -> Document:
+    return {"outcome": score.outcome, "misses": len(score.misses), "assisted": score.assisted}
+
+
+def _rows(challenge: Challenge, people: list[tuple[str, list[Score]]]) -> Iterator[list[object]]:
+    yield ["name", "word", "outcome", "misses", "wrong guesses", "assisted"]
+    for name, scores in people:
+        for entry, (outcome, misses, assisted) in zip(challenge.entries, scores, strict=False):
+            yield [name, entry.word, outcome, len(misses), " ".join(misses), int(assisted)]

@@ -1,0 +1,172 @@
+"""Playing: a game, its moves and its reveal."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from hangmind.game.errors import HangmindError
+from hangmind.pastime.deal import Wish, deal
+from hangmind.pastime.levels import DAILY, EVIL, KINDS, LEVELS, MIND, PERFECT
+from hangmind.pastime.round import Round
+from hangmind.pastime.shapes import read_shape
+from hangmind.pastime.themes import GALLOWS
+from hangmind.strategies.simple import LONGEST_SECRET
+from hangmind.web.limits import PLAYED_WORDS
+from hangmind.web.routes.bodies import Body, Lives, Text, ThemeName, WordChoice, one_of
+from hangmind.web.services import Serving
+from hangmind.web.views import Game, Reveal
+
+router = APIRouter(tags=["Play"])
+
+Retheme = Annotated[ThemeName | None, Query(description="Word the answer in this theme instead.")]
+
+_ANY_GAME = {"level", "language", "theme"}
+_ANY_LEVEL = {"length", "lives", "category", "list", "practice", "played"}
+_FIELDS = {
+    DAILY: {"day"},
+    MIND: {"shape", "lives", "category", "list"},
+    **dict.fromkeys(LEVELS.values(), _ANY_LEVEL),
+}
+
+
+class NewGame(WordChoice):
+    level: Annotated[str, *one_of([level.name for level in _FIELDS])] = EVIL.name
+    """`daily` is the word of the day; in `mind` the computer guesses."""
+    theme: ThemeName = GALLOWS.name
+    length: Annotated[int, Field(ge=1, le=LONGEST_SECRET, strict=True)] | None = None
+    lives: Lives | None = None
+    """The level decides, unless this does."""
+    practice: bool = False
+    """Allow undo."""
+    played: Annotated[Sequence[Text], Field(max_length=PLAYED_WORDS)] = ()
+    """Earlier secrets, oldest first. None is dealt again until the list is used up."""
+    day: date | None = None
+    """For `daily`: the player's own date. By default, the server's."""
+    shape: Text | None = None
+    """For `mind`: `5` is a word of five letters, and `3 5` a phrase."""
+
+    def wish(self) -> Wish:
+        level, given = KINDS[self.level], self.model_dump(exclude_defaults=True)
+        if stray := sorted(given.keys() - _ANY_GAME - _FIELDS[level]):
+            raise HangmindError(f"`{stray[0]}` does not go with the level {level.name!r}.")
+        if level is DAILY:
+            return Wish(level, day=_current(self.day or date.today()))
+        if level is MIND:
+            return Wish(
+                level, player="clever", lives=self.lives, shape=read_shape(self.shape or "")
+            )
+        return Wish(level, length=self.length, lives=self.lives, practice=self.practice)
+
+
+def _current(day: date) -> date:
+    if abs((day - datetime.now(UTC).date()).days) > 1:
+        raise HangmindError(f"It is not {day} anywhere. Check this device's date.")
+    return day
+
+
+class Move(Body):
+    revision: int | None = None
+    """The revision that the move is meant for. If the game has moved on, it is not played."""
+
+
+class Guess(Move):
+    guess: Text
+    """A letter, or the whole word."""
+
+
+class Answer(Move):
+    guess: Text
+    """The proposal that is being answered."""
+    places: Annotated[tuple[int, ...], Field(max_length=LONGEST_SECRET)]
+    """Where it stands, counted from 0. Empty for a miss."""
+
+
+class Undo(Body):
+    revision: int
+    """Required, as a repeated undo could not otherwise be told from a second one."""
+
+
+class Secret(Move):
+    secret: Text
+
+
+class Verdict(Move):
+    cheated: bool
+
+
+@router.post("/games", status_code=201)
+async def start_game(services: Serving, body: NewGame | None = None) -> Game:
+    """Deal a new game. With no body, it is Evil Hangman in English."""
+    asked = body or NewGame()
+    wish = asked.wish()
+
+    def dealt(seconds: float) -> Round:
+        vocabulary = asked.vocabulary(wish.level)
+        played = [vocabulary.alphabet.keys(word) for word in asked.played]
+        return deal(wish, vocabulary, played, seconds)
+
+    return await services.games.open(dealt, asked.theme, searches=wish.level is PERFECT)
+
+
+@router.get("/games/{game}")
+async def get_game(services: Serving, game: str, theme: Retheme = None) -> Game:
+    """The game as it stands."""
+    return await services.games.look(game, theme)
+
+
+@router.post("/games/{game}/guess")
+async def guess(services: Serving, game: str, body: Guess, theme: Retheme = None) -> Game:
+    """Guess a letter or the whole word. A repeat is refused, and costs nothing."""
+    return await services.games.move(
+        game, body.revision, theme, lambda it: it.guess(body.guess), quick=True
+    )
+
+
+@router.post("/games/{game}/hint")
+async def hint(
+    services: Serving, game: str, body: Move | None = None, theme: Retheme = None
+) -> Game:
+    """Take the next step of help. The game is then marked as assisted."""
+    return await services.games.move(game, body.revision if body else None, theme, Round.hint)
+
+
+@router.post("/games/{game}/undo")
+async def undo(services: Serving, game: str, body: Undo, theme: Retheme = None) -> Game:
+    """Take back the last turn, in a practice game or while the computer guesses."""
+    return await services.games.move(game, body.revision, theme, Round.undo)
+
+
+@router.post("/games/{game}/answer")
+async def answer(services: Serving, game: str, body: Answer, theme: Retheme = None) -> Game:
+    """Say where the computer's guess stands in the word kept in mind."""
+    return await services.games.move(
+        game, body.revision, theme, lambda it: it.answer(body.guess, body.places)
+    )
+
+
+@router.post("/games/{game}/secret")
+async def name_secret(services: Serving, game: str, body: Secret, theme: Retheme = None) -> Game:
+    """Name the word that the computer failed to guess."""
+    return await services.games.move(game, body.revision, theme, lambda it: it.name(body.secret))
+
+
+@router.post("/games/{game}/verdict")
+async def give_verdict(services: Serving, game: str, body: Verdict, theme: Retheme = None) -> Game:
+    """Say whether a finished mystery cheated."""
+    return await services.games.move(
+        game, body.revision, theme, lambda it: it.give_verdict(cheated=body.cheated)
+    )
+
+
+@router.get("/reveals/{reveal}")
+async def get_reveal(
+    services: Serving,
+    reveal: str,
+    search: Annotated[bool, Query(description="Also look for forced wins that were lost.")] = False,
+    theme: Retheme = None,
+) -> Reveal:
+    """How the words fell into families, turn by turn."""
+    return await services.games.reveal(reveal, theme, search=search)

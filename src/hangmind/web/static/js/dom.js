@@ -1,0 +1,114 @@
+// Building and changing the page. Text goes in only as text, never as markup.
+
+const TOAST_MS = 6000;
+let toastTimer;
+
+export const $ = (id) => document.getElementById(id);
+
+/** An element. A name that starts with `--` sets a CSS variable; the others set attributes. */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (value != null) node.setAttribute(name, value);
+  }
+  node.append(...children.filter((child) => child || child === 0));
+  return node;
+}
+
+export const meter = (share) => element("span", { class: "meter", "--share": share });
+
+/** Show or hide elements by id: `show({ undo: game.can_undo })`. */
+export function show(wanted) {
+  for (const [id, visible] of Object.entries(wanted)) $(id).hidden = !visible;
+}
+
+/** Set texts by id. One that has not changed is left alone, so it is not announced again. */
+export function write(texts) {
+  for (const [id, text] of Object.entries(texts)) {
+    if ($(id).textContent !== (text ?? "")) $(id).textContent = text;
+  }
+}
+
+export function announce(text) {
+  $("announcer").textContent = text;
+}
+
+export function toast(text) {
+  $("problem").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => $("problem").replaceChildren(), TOAST_MS);
+}
+
+/** Fill a page that needs the server; if that fails, say why in its place. */
+export async function open(fill) {
+  try {
+    await fill();
+    show({ content: true });
+  } catch (error) {
+    write({ "failure-reason": error.message });
+    show({ failure: true, content: false });
+    announce(error.message);
+  }
+}
+
+/** Run `work` when a button is pressed or a form sent: once at a time, and with errors shown. */
+export function onUse(node, work) {
+  const isForm = node instanceof HTMLFormElement;
+  let busy = false;
+  node.addEventListener(isForm ? "submit" : "click", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    const button = event.submitter ?? node;
+    busy = true;
+    button.setAttribute("aria-busy", "true");
+    try {
+      await work();
+    } catch (error) {
+      toast(error.message);
+    } finally {
+      busy = false;
+      button.removeAttribute("aria-busy");
+    }
+  });
+}
+
+/** Run `refresh` whenever the page comes back into view, from Back or from another tab. */
+export function onReturn(refresh) {
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+}
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page served to a room over plain HTTP has no clipboard API.
+    const focused = document.activeElement;
+    const field = element("textarea", { class: "unseen", readonly: "" }, text);
+    focused.after(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    focused.focus();
+    if (!copied) throw new Error(`Copying is not allowed here. The text is: ${text}`);
+  }
+  toast("Copied.");
+}
+
+/** The id in an address such as `/game/ID` or `/c/ID/projector`. */
+export const pathId = () => location.pathname.split("/")[2];
+
+// By the second click of a double click, or a held key's second Enter, a button may mean
+// something else: the answer to the next question, say.
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(
+    type,
+    (event) => {
+      const repeated = event.detail > 1 || (event.repeat && event.key === "Enter");
+      if (!repeated || !event.target.closest?.(".button, .keyboard")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
+}

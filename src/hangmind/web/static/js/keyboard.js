@@ -1,0 +1,59 @@
+// The on-screen keyboard: one tab stop, with arrows to move within it.
+
+import { element } from "./dom.js";
+
+const STATES = { untried: "", hit: ", in the word", miss: ", not in the word" };
+
+export class Keyboard {
+  #node;
+  #buttons = new Map();
+
+  constructor(node, keys, onPress) {
+    this.#node = node;
+    for (const { letter, label } of keys) {
+      const button = element("button", { tabindex: this.#buttons.size ? -1 : 0 }, label);
+      button.addEventListener("click", () => onPress(letter));
+      button.addEventListener("focus", () => this.#makeStop(button));
+      this.#buttons.set(letter, button);
+    }
+    node.style.setProperty("--narrow", keys.length <= 28 ? 7 : keys.length <= 32 ? 8 : 9);
+    node.style.setProperty("--wide", Math.min(Math.ceil(keys.length / 3), 13));
+    node.replaceChildren(...this.#buttons.values());
+    node.addEventListener("keydown", (event) => this.#onArrow(event));
+  }
+
+  draw(keys) {
+    for (const { letter, label, state } of keys) {
+      const button = this.#buttons.get(letter);
+      button.className = state;
+      button.setAttribute("aria-label", label + STATES[state]);
+      // Not `disabled`, which would drop the focus from the key that was just pressed.
+      button.setAttribute("aria-disabled", state !== "untried");
+    }
+  }
+
+  setBusy(letter, busy) {
+    this.#buttons.get(letter)?.setAttribute("aria-busy", busy);
+  }
+
+  #makeStop(focused) {
+    for (const button of this.#buttons.values()) button.tabIndex = button === focused ? 0 : -1;
+  }
+
+  #onArrow(event) {
+    const buttons = [...this.#buttons.values()];
+    const at = buttons.indexOf(event.target);
+    const columns = Number(getComputedStyle(this.#node).getPropertyValue("--columns"));
+    const to = {
+      ArrowLeft: at - 1,
+      ArrowRight: at + 1,
+      ArrowUp: at - columns,
+      ArrowDown: at + columns,
+      Home: 0,
+      End: buttons.length - 1,
+    }[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    buttons[Math.min(to, buttons.length - 1)]?.focus();
+  }
+}

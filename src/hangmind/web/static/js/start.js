@@ -1,0 +1,19 @@
+// The ways into a game.
+
+import { post } from "./api.js";
+import { played } from "./memory.js";
+
+export const deal = (wish) => post("/api/v1/games", wish);
+
+export const goTo = (gameId, search = "") => location.assign(`/game/${gameId}${search}`);
+
+export async function playLevel(wish) {
+  goTo((await deal({ ...wish, played: played(wish.language) })).id);
+}
+
+/** Go on with a run through a challenge: to its next word, or else to its summary. */
+export async function playNext(run, search = "") {
+  const { game } = await post(`/site/runs/${run.id}/next`);
+  if (game) goTo(game, search);
+  else location.assign(`/c/${run.challenge}?run=${run.id}`);
+}

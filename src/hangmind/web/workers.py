@@ -1,0 +1,55 @@
+"""Threads for whatever would hold up the event loop."""
+
+from asyncio import get_running_loop
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
+from typing import TypeVar
+
+from hangmind.web.errors import TooMany
+from hangmind.web.limits import Limits
+
+_Result = TypeVar("_Result")
+
+_THREADS = 4
+_LEAST_SHARE = 0.1
+
+
+class Lane:
+    """A few threads and a bounded queue. Work is handed the seconds that it may search for."""
+
+    def __init__(self, name: str, most_waiting: int, seconds: float) -> None:
+        self._threads = ThreadPoolExecutor(_THREADS, name)
+        self._most_waiting, self._seconds = most_waiting, seconds
+        self._waiting = 0
+
+    async def run(self, work: Callable[[float], _Result]) -> _Result:
+        if self._waiting >= self._most_waiting:
+            raise TooMany("The server has too much to think about. Try again.", self._seconds)
+        # Time spent in the queue comes out of the budget, so that a long queue drains fast.
+        deadline, least = monotonic() + self._seconds, self._seconds * _LEAST_SHARE
+        self._waiting += 1
+        try:
+            return await get_running_loop().run_in_executor(
+                self._threads, lambda: work(max(least, deadline - monotonic()))
+            )
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+
+
+class Workers:
+    """Two lanes, so that no deal or hint ever queues behind a search."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.chores = Lane("chore", limits.waiting_chores, limits.search_seconds)
+        self._searches = Lane("search", limits.waiting_searches, limits.search_seconds)
+
+    def lane(self, searches: bool) -> Lane:
+        return self._searches if searches else self.chores
+
+    def close(self) -> None:
+        self.chores.close()
+        self._searches.close()
