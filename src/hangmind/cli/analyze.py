@@ -1,0 +1,173 @@
+"""`hangmind analyze`: the exact value of each length of a list."""
+
+import math
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from hangmind.cli import options
+from hangmind.cli.output import console, emit_json, notice
+from hangmind.game.errors import HangmindError
+from hangmind.game.position import DEFAULT_LIVES
+from hangmind.game.text import counted, printable
+from hangmind.solver.analysis import Analysis, Goal, Row
+from hangmind.solver.proofs import Bounds
+from hangmind.storage import write_json
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+_QUIET_SECONDS = 0.5
+_LOG_SECONDS = 10
+_GOAL_HELP = (
+    "`worst`: the misses that a player can guarantee. `wins`: the most words won with --lives. "
+    "`average`: the fewest misses, summed over the words."
+)
+
+
+def analyze(
+    goal: Annotated[Goal, Option(help=_GOAL_HELP)] = Goal.WORST,
+    words: options.Words = None,
+    language: options.Language = None,
+    strict_accents: options.StrictAccents = False,
+    length: options.Length = None,
+    lives: options.Lives = DEFAULT_LIVES,
+    time_limit: Annotated[
+        float | None,
+        Option(min=0, metavar="SECONDS", help="Stop then, and give the bounds reached."),
+    ] = None,
+    memory: Annotated[
+        str, Option(metavar="SIZE", help="The cap on memory, as in 500MB or 4GB.")
+    ] = "1GB",
+    export: Annotated[
+        Path | None, Option(metavar="FILE.json", help="Write the strategy, to use as --player.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Prove what perfect play achieves on each length of a list, and its opening letter.
+
+    Ctrl-C stops the search and gives the bounds reached. The next run starts from them.
+    """
+    most_bytes = _read_size(memory)
+    if time_limit is not None and math.isnan(time_limit):
+        raise HangmindError("--time-limit needs a number of seconds.")
+    if export:
+        _check_destination(export)
+    vocabulary = options.load_vocabulary(words, language, strict_accents)
+    lengths = [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]
+    analysis = Analysis(vocabulary, goal, lengths, lives, most_bytes)
+    with _progress(analysis) as tick:
+        analysis.run(time_limit, tick)
+    if json:
+        results = [_row_json(row) for row in analysis.rows()]
+        emit_json({"goal": goal, "lives": analysis.lives, "results": results})
+    else:
+        _show(analysis, vocabulary.name)
+    if export:
+        notice(f"Writing the strategy to {export}, for use as --player.")
+        write_json(export, analysis.strategy())
+
+
+def _read_size(text: str) -> int:
+    size = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([MG])(?:i?B)?", text.strip(), re.IGNORECASE)
+    if not size or not float(size[1]):
+        raise HangmindError(f"--memory needs a size such as 500MB or 4GB, not {text!r}.")
+    return int(float(size[1]) * 2 ** (20 if size[2] in "Mm" else 30))
+
+
+def _check_destination(path: Path) -> None:
+    """Refuse now what would otherwise fail after a long search."""
+    if path.suffix.lower() != ".json":
+        raise HangmindError(f"--export needs a name that ends in .json, not {path}.")
+    if not path.parent.is_dir():
+        raise HangmindError(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
+def _row_json(row: Row) -> dict[str, object]:
+    return {
+        "length": row.length,
+        "words": row.words,
+        "lower": row.value.lower,
+        "upper": row.value.upper,
+        "proven": row.value.proven,
+        "letter": row.letter,
+        "openings": row.letters,
+    }
+
+
+def _show(analysis: Analysis, name: str) -> None:
+    titles = {
+        Goal.WORST: "the misses that a perfect executioner forces from a perfect player",
+        Goal.WINS: f"the most words won with {counted(analysis.lives or 0, 'life', 'lives')}",
+        Goal.AVERAGE: "the fewest misses, summed over the words",
+    }
+    screen, rows = console(), analysis.rows()
+    screen.print(printable(f"{name}: {titles[analysis.goal]}"), style="bold", soft_wrap=True)
+    screen.print(_table(analysis.goal, rows))
+    if not all(row.value.proven for row in rows):
+        print("\nThe search stopped early. Each range holds the true value, and the strategy found")
+        print("achieves its worse end. Run the same command again to narrow them.")
+
+
+def _table(goal: Goal, rows: list[Row]) -> "Table":
+    from rich.table import Column, Table
+
+    second = {Goal.WORST: "Fair lives", Goal.WINS: "Share", Goal.AVERAGE: "Mean"}[goal]
+    titles = "Length", "Words", "Wins" if goal is Goal.WINS else "Misses", second, "Opening"
+    table = Table(*(Column(t, justify="right") for t in titles), "", box=None, pad_edge=False)
+    for row in rows:
+        cells = str(row.length), f"{row.words:,}", _span(row.value), _derived(goal, row)
+        status = "proven" if row.value.proven else "open"
+        table.add_row(*cells, row.letter or "", status, style="" if row.value.proven else "yellow")
+    return table
+
+
+def _derived(goal: Goal, row: Row) -> str:
+    if goal is Goal.WORST:
+        return _span(row.value, lambda misses: str(misses + 1))
+    style = ".2%" if goal is Goal.WINS else ".4f"
+    return _span(row.value, lambda total: format(total / row.words, style))
+
+
+def _span(bounds: Bounds, write: Callable[[int], str] = "{:,}".format) -> str:
+    return write(bounds.lower) if bounds.proven else " to ".join(map(write, bounds))
+
+
+@contextmanager
+def _progress(analysis: Analysis) -> Iterator[Callable[[], None]]:
+    """The bounds so far, on standard error: live in a terminal, and now and then in a log."""
+    started = logged = monotonic()
+
+    def status() -> tuple[str, list[Row]]:
+        rows = analysis.rows()
+        unproven = [row for row in rows if not row.value.proven]
+        done = f"{len(rows) - len(unproven)} of {counted(len(rows), 'length')} proven"
+        return f"{monotonic() - started:.0f} s: {done}.", [row for row in unproven if row.letter]
+
+    def log() -> None:
+        nonlocal logged
+        if monotonic() - logged >= _LOG_SECONDS:
+            logged, (headline, rows) = monotonic(), status()
+            notice(" ".join([headline, *(f"Length {r.length}: {_span(r.value)}." for r in rows)]))
+
+    if not sys.stderr.isatty():
+        yield log
+        return
+
+    from rich.console import Group
+    from rich.live import Live
+
+    def draw() -> None:
+        if monotonic() - started >= _QUIET_SECONDS:
+            headline, rows = status()
+            tables = [_table(analysis.goal, rows)] if rows else []
+            live.update(Group(f"{headline} Ctrl-C stops here.", *tables), refresh=True)
+
+    with Live(console=console(stderr=True), auto_refresh=False, transient=True) as live:
+        yield draw

@@ -1,0 +1,10 @@
+"""Exact play. Everything here is safe to call from any thread, and frees the GIL while it searches.
+
+NumPy and Numba are imported by the first search, not by importing this package.
+"""
+
+from hangmind.solver.loading import on_compile, warm_up
+from hangmind.solver.play import Appraisal, appraise, fair_lives, worst_case
+from hangmind.solver.proofs import Bounds
+
+__all__ = ["Appraisal", "Bounds", "appraise", "fair_lives", "on_compile", "warm_up", "worst_case"]

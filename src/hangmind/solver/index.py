@@ -1,0 +1,110 @@
+"""The words of one shape, as the arrays that the kernel reads."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.int64]
+
+_MOST_FAMILY_NUMBERS = 1 << 16
+
+
+class Index:
+    """Words are renumbered so that each clique is a run, the largest first.
+
+    A clique is a set of words that differ in one place only, each by a letter that it holds
+    nowhere else: *bill*, *fill*, *hill*, but not *lill*.
+    """
+
+    def __init__(self, words: Sequence[str], alphabet: str) -> None:
+        """`alphabet` has the letters of `words`, in the order that settles ties between them."""
+        self.alphabet = alphabet
+        spellings = _spell(words, alphabet)
+        copies = _copies(spellings, len(alphabet))
+        order, self.cliques = _by_clique(spellings, copies)
+        self.numbers = np.empty_like(order)
+        """For each of `words`, its number here."""
+        self.numbers[order] = np.arange(len(order))
+        spellings = spellings[:, order]
+        self.letters = np.bitwise_or.reduce(1 << spellings, axis=0)
+        self.families, self.family_count = _number_families(spellings, len(alphabet))
+        self.fields: dict[str, int] = {
+            "word_count": len(words),
+            "alphabet_size": len(alphabet),
+            "letters": self.letters.ctypes.data,
+            "cliques": self.cliques.ctypes.data,
+            "families": self.families.ctypes.data,
+        }
+        """Its part of a `layout.SEARCH`."""
+
+
+def _spell(words: Sequence[str], alphabet: str) -> Numbers:
+    """For each place that holds letters, a row with the number of each word's letter there."""
+    text = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
+    numbers = np.zeros(int(text.max()) + 1, np.int64)
+    for number, letter in enumerate(alphabet):
+        numbers[ord(letter)] = number
+    lettered = [character.isalpha() for character in words[0]]
+    spellings: Numbers = numbers[text.reshape(len(words), -1).T[lettered]]
+    return spellings
+
+
+def _copies(spellings: Numbers, letters: int) -> Numbers:
+    """For each place of each word, how often the word holds the letter that stands there."""
+    cells = spellings + letters * np.arange(spellings.shape[1])
+    return np.bincount(cells.ravel())[cells]
+
+
+def _number_families(spellings: Numbers, letters: int) -> tuple[NDArray[np.int32], int]:
+    """For each letter and word, a number that is the same just when the letter's places are."""
+    count = spellings.shape[1]
+    families, span = np.zeros(letters * count, np.int32), 1
+    for place in spellings:
+        if span >= _MOST_FAMILY_NUMBERS:
+            used = np.bincount(families) > 0
+            families, span = (np.cumsum(used, dtype=np.int32) - 1)[families], int(used.sum())
+        families[place * count + np.arange(count)] += span
+        span *= 2
+    return families, span
+
+
+def _by_clique(spellings: Numbers, copies: Numbers) -> tuple[Numbers, Numbers]:
+    """An order of the words, and in that order the number of each one's clique."""
+    places, heads = _largest_cliques(spellings, copies)
+    everyone = np.arange(len(heads))
+    # Hashes found the cliques. A word that only seems to belong stands alone.
+    differences = spellings != spellings[:, heads]
+    differences[places, everyone] = False
+    belongs = ~differences.any(axis=0) & (copies[places, everyone] == 1)
+    cliques = np.where(belongs, heads * len(spellings) + places, -1 - everyone)
+    _, cliques, sizes = np.unique(cliques, return_inverse=True, return_counts=True)
+    # The rarest letters come first in a clique, as they make the most telling witness.
+    frequency = np.bincount(spellings.ravel())[spellings[places, everyone]]
+    order = np.lexsort((frequency, cliques, -sizes[cliques]))
+    return order, cliques[order]
+
+
+def _largest_cliques(spellings: Numbers, copies: Numbers) -> tuple[Numbers, Numbers]:
+    """For each word, the place in which its largest clique varies, and a word of that clique."""
+    count = spellings.shape[1]
+    terms = _mixed(spellings + 64 * np.arange(len(spellings))[:, None])
+    hashes = terms.sum(axis=0)
+    largest, places, heads = np.ones(count, np.int64), np.zeros(count, np.int64), np.arange(count)
+    for place, term in enumerate(terms):
+        words = np.flatnonzero(copies[place] == 1)
+        rest = (hashes - term)[words]
+        order = np.argsort(rest)
+        words, rest = words[order], rest[order]
+        starts = np.flatnonzero(np.diff(rest, prepend=rest[:1] - 1))
+        lengths = np.diff(starts, append=len(words))
+        sizes, firsts = np.repeat(lengths, lengths), np.repeat(words[starts], lengths)
+        better = sizes > largest[words]
+        words = words[better]
+        largest[words], places[words], heads[words] = sizes[better], place, firsts[better]
+    return places, heads
+
+
+def _mixed(numbers: Numbers) -> Numbers:
+    salts = np.random.default_rng(0).integers(-(2**63), 2**63, int(numbers.max()) + 1, np.int64)
+    return salts[numbers]

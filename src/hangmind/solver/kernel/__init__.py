@@ -1,0 +1,1 @@
+"""The search itself, in Python that Numba compiles. Read `search.py` first."""

@@ -1,0 +1,89 @@
+"""Lower bounds that need no search."""
+
+from typing import NamedTuple
+
+from hangmind.solver.kernel import machine as m
+from hangmind.solver.kernel.machine import Pointer, Search, compiled
+from hangmind.solver.kernel.sets import Survey, Words, commonest, letters_in
+from hangmind.solver.layout import PAGE, STARTS, SUMMING
+
+_LAST_BIT = -(1 << 63)
+
+
+class Cost(NamedTuple):
+    value: int
+    witness: int
+    """A mask of the letters in some words that cost as much without the others."""
+
+
+@compiled
+def higher(kept: Cost, rival: Cost) -> Cost:
+    return rival if rival.value > kept.value else kept
+
+
+@compiled
+def trivial_size(spare: int) -> int:
+    """So few words cost nothing, as every guess that splits them rules one out."""
+    return 1 if spare == SUMMING else spare + 1
+
+
+@compiled
+def plain_cost(survey: Survey, spare: int) -> int:
+    """The cost of more than a trivial number of words, where it is plain to see; otherwise -1."""
+    if spare < 0:
+        return survey.words.size
+    if survey.words.size == 2:
+        return int(not survey.riskless)
+    if spare != SUMMING and m.bit_count(survey.words.unsettled) <= spare + 1:
+        return 0  # the last letter that is left cannot miss
+    return -1
+
+
+@compiled
+def clique_floor(search: Search, words: Words, spare: int, cutoff: int) -> Cost:
+    """Each guess tells apart one word of a clique, so all but `spare + 1` of them are lost."""
+    lost = witness = 0
+    for limb in range(words.limbs if 0 < spare < SUMMING else 0):
+        page = m.past(words.pages, limb * PAGE)
+        starts = page[STARTS]
+        if starts == -1 or lost >= cutoff:  # the largest cliques come first
+            break
+        beyond = _without_lowest(words.bits[limb], starts, spare + 1)
+        while beyond and lost < cutoff:
+            up_to = beyond ^ (beyond - 1)
+            clique = up_to & (-1 << m.highest_bit(starts & up_to))
+            witness |= letters_in(search, page, words.bits[limb] & clique)
+            lost, beyond = lost + 1, beyond & (beyond - 1)
+    return Cost(lost, witness)
+
+
+@compiled
+def _without_lowest(bits: int, starts: int, count: int) -> int:
+    """Clear the lowest `count` bits of every run at once. `starts` marks where the runs begin."""
+    ends = (starts >> 1) | _LAST_BIT
+    while bits and count:
+        bits, count = bits & ((bits | ends) - starts), count - 1
+    return bits
+
+
+@compiled
+def covering_floor(survey: Survey, spare: int) -> Cost:
+    """Even if no two of the commonest letters shared a word, the rest would miss them all."""
+    letters, uncovered, summed = survey.words.unsettled, survey.words.size, 0
+    for _ in range(spare + 1):
+        letter, held = commonest(survey.ranks, letters)
+        letters, uncovered = letters & ~(1 << letter), uncovered - held
+        if uncovered <= 0 or not letters:
+            break
+        summed += uncovered
+    return Cost(summed if spare == SUMMING else max(uncovered, 0), survey.present)
+
+
+@compiled
+def reach(ranks: Pointer, letters: int, guesses: int) -> int:
+    """The most words that this many of `letters` could cover between them."""
+    covered = 0
+    for _ in range(min(guesses, m.bit_count(letters))):
+        letter, held = commonest(ranks, letters)
+        letters, covered = letters & ~(1 << letter), covered + held
+    return covered

@@ -1,0 +1,160 @@
+"""Bounds on a value, and the searches that close them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+
+from hangmind.game.candidates import Candidates
+from hangmind.solver.budget import Budget
+from hangmind.solver.layout import MOST_LETTERS, SUMMING
+
+if TYPE_CHECKING:
+    from hangmind.solver.puzzle import Answer, Puzzle
+
+EXACT, CLEVER = 0, 1
+"""The breadths of a full search, and of the clever player."""
+
+
+class Bounds(NamedTuple):
+    """The true value is at least `lower` and at most `upper`."""
+
+    lower: int
+    upper: int
+
+    @property
+    def proven(self) -> bool:
+        return self.lower == self.upper
+
+
+def letters_of(words: Iterable[str]) -> list[str]:
+    return sorted(filter(str.isalpha, set("".join(words))))
+
+
+def in_play(candidates: Candidates) -> "Puzzle":
+    from hangmind.solver.puzzle import Puzzle
+
+    return Puzzle.in_play(candidates)
+
+
+class Proof(ABC):
+    """What is known of the least cost of some candidates. Several threads may work on one.
+
+    `upper` is achieved by playing `letter`, and then as a search of `breadth` directs. With an
+    `opening`, only strategies that begin with that letter count.
+    """
+
+    def __init__(
+        self,
+        candidates: Candidates,
+        ceiling: int,
+        opening: str | None,
+        prepare: Callable[[Candidates], "Puzzle"],
+    ) -> None:
+        self.candidates = candidates
+        self.opening = opening
+        self.lower, self.upper = 0, ceiling
+        self.letter: str | None = None
+        self.breadth = CLEVER
+        self.solved = len(candidates) <= 1
+        """Whether a full search has found both the cost and the commonest letter to achieve it."""
+        self._prepare = prepare
+        self._puzzle: Puzzle | None = None
+        self._lock = Lock()
+
+    @property
+    def bounds(self) -> Bounds:
+        with self._lock:
+            return Bounds(self.lower, self.upper)
+
+    @property
+    def puzzle(self) -> "Puzzle":
+        with self._lock:
+            self._puzzle = self._puzzle or self._prepare(self.candidates)
+            return self._puzzle
+
+    @abstractmethod
+    def probe(self, target: int, budget: Budget, breadth: int = EXACT) -> bool:
+        """Search for a strategy that costs less than `target`. Was there time to finish?"""
+
+    @abstractmethod
+    def search(self, budget: Budget, breadth: int = EXACT) -> bool:
+        """Search for the best strategy of this breadth. Was there time to finish?"""
+
+    def _found(self, cost: int, letter: str | None, breadth: int, *, least: bool) -> None:
+        with self._lock:
+            if breadth == EXACT and least:
+                self.lower, self.solved = cost, True
+            elif self.solved or (cost >= self.upper and self.letter):
+                return
+            self.upper, self.letter, self.breadth = cost, letter, breadth
+
+    def _refuted(self, floor: int, breadth: int) -> None:
+        if breadth == EXACT:
+            with self._lock:
+                self.lower = max(self.lower, floor)
+
+    def _ask(self, spare: int, cutoff: int, budget: Budget, breadth: int) -> "Answer":
+        return self.puzzle.ask(spare, cutoff, budget, breadth, self.opening)
+
+
+class WorstCase(Proof):
+    """The most misses that any word takes."""
+
+    def __init__(
+        self,
+        candidates: Candidates,
+        opening: str | None = None,
+        prepare: Callable[[Candidates], "Puzzle"] = in_play,
+    ) -> None:
+        ceiling = max(0, min(len(candidates), MOST_LETTERS) - 1)
+        super().__init__(candidates, ceiling, opening, prepare)
+
+    def probe(self, target: int, budget: Budget, breadth: int = EXACT) -> bool:
+        if self.solved or target <= self.lower:
+            return True
+        spare = min(target - 1, self.upper)
+        lost, letter, finished = self._ask(spare, 1, budget, breadth)
+        if lost:
+            self._refuted(spare + 1, breadth)
+        elif finished:
+            self._found(spare, letter, breadth, least=spare == self.lower)
+        return finished
+
+    def search(self, budget: Budget, breadth: int = EXACT) -> bool:
+        # From below, because cliques refute all but the last few targets with no search.
+        target = self.lower + 1
+        while not self.solved and target <= self.upper + (breadth == EXACT or not self.letter):
+            if not self.probe(target, budget, breadth):
+                return False
+            target = max(target, self.lower) + 1
+        return True
+
+
+class Total(Proof):
+    """The words lost with some lives or, with none given, the misses summed over all the words."""
+
+    def __init__(
+        self,
+        candidates: Candidates,
+        lives: int | None,
+        opening: str | None = None,
+        prepare: Callable[[Candidates], "Puzzle"] = in_play,
+    ) -> None:
+        size = len(candidates)
+        self.spare = SUMMING if lives is None else min(lives - 1, MOST_LETTERS)
+        ceiling = max(0, size - 1) * (MOST_LETTERS if lives is None else 1)
+        super().__init__(candidates, ceiling, opening, prepare)
+
+    def probe(self, target: int, budget: Budget, breadth: int = EXACT) -> bool:
+        if self.solved:
+            return True
+        cost, letter, finished = self._ask(self.spare, target, budget, breadth)
+        if finished and cost < target:
+            self._found(cost, letter, breadth, least=True)
+        else:
+            self._refuted(cost, breadth)
+        return finished
+
+    def search(self, budget: Budget, breadth: int = EXACT) -> bool:
+        return self.probe(self.upper + 1, budget, breadth)

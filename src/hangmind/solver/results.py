@@ -1,0 +1,51 @@
+"""The cache of results, filed under the content of the words that they are about."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+
+from hangmind.game.errors import HangmindError
+from hangmind.solver.proofs import Proof
+from hangmind.storage import cache_folder, read_json, write_json
+
+_VERSION = 1
+"""Raise it when the format changes, or when a breadth comes to mean another strategy."""
+
+
+def _digest(*parts: str) -> str:
+    return sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()
+
+
+class Results:
+    """The file for one length. One that is damaged, foreign or out of reach counts as empty."""
+
+    def __init__(self, question: str, proofs: Sequence[Proof]) -> None:
+        self._proofs = proofs
+        words = ("\n".join(proof.candidates.shelf.words) for proof in proofs)
+        self._name = _digest(str(_VERSION), question, *words)
+        self._path = cache_folder() / "analysis" / f"{self._name[:32]}.json"
+        self._stored = self._states()
+
+    def _states(self) -> list[list[object]]:
+        return [[p.lower, p.upper, p.letter, p.breadth, p.solved] for p in self._proofs]
+
+    def _document(self, states: object) -> dict[str, object]:
+        seal = _digest(self._name, json.dumps(states))
+        return {"version": _VERSION, "shapes": states, "seal": seal}
+
+    def restore(self) -> None:
+        try:
+            document = read_json(self._path)
+        except HangmindError:
+            return
+        if isinstance(document, dict) and document == self._document(document.get("shapes")):
+            for proof, state in zip(self._proofs, document["shapes"], strict=True):
+                proof.lower, proof.upper, proof.letter, proof.breadth, proof.solved = state
+            self._stored = self._states()
+
+    def keep(self) -> None:
+        if (states := self._states()) != self._stored:
+            with suppress(HangmindError, OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                write_json(self._path, self._document(states))

@@ -1,0 +1,149 @@
+"""Working on many proofs with every core, so that stopping at any moment leaves good bounds."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from threading import Lock
+
+from hangmind.solver.budget import Budget
+from hangmind.solver.loading import warm_up
+from hangmind.solver.proofs import CLEVER, Proof
+
+_FIRST_TURN = 50_000
+_TURN_GROWTH = 1.5
+_WIDEST = 16
+_FLOOR_STEPS = 8
+_TICK_SECONDS = 0.1
+
+
+def cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@dataclass(eq=False)
+class _Task:
+    proof: Proof
+    work: int = _FIRST_TURN
+    breadth: int = CLEVER + 1
+    """The narrowest search that has not been finished."""
+    budgets: list[Budget] = field(default_factory=list)
+    threads: int = 0
+
+
+class Schedule:
+    """Threads take the proofs in turn, for ever longer turns, and share the last ones out.
+
+    A turn that ends early loses little, because the table holds what it found.
+    """
+
+    def __init__(
+        self, proofs: Sequence[Proof], make_room: Callable[[int], None], seconds: float | None
+    ) -> None:
+        """`make_room` is told, before each turn, how many positions may be searched by its end."""
+        self._waiting = deque(_Task(proof) for proof in proofs if not proof.solved)
+        self._running: set[_Task] = set()
+        self._make_room = make_room
+        self._clock = Budget(seconds)
+        # Bounds matter more to one who has said that there may be no time for the proof.
+        self._side_share = 16 if seconds is None else 2
+        self._spent = 0
+        self._lock = Lock()
+
+    def run(self, tick: Callable[[], object], threads: int) -> None:
+        """Work until all is solved, time is up or Ctrl-C is pressed. `tick` is called often."""
+        if not self._waiting:
+            return
+        with ThreadPoolExecutor(threads, "hangmind-proof") as pool:
+            workers = []
+            try:
+                with suppress(KeyboardInterrupt):
+                    workers += [pool.submit(self._work) for _ in range(threads)]
+                    while not self._clock.exhausted:
+                        done, busy = wait(workers, _TICK_SECONDS, FIRST_EXCEPTION)
+                        if not busy or any(worker.exception() for worker in done):
+                            break
+                        tick()
+            finally:
+                self._stop()
+        for worker in workers:
+            worker.result()
+
+    def _stop(self) -> None:
+        with self._lock:
+            self._clock.cancel()
+            for task in self._running:
+                for budget in task.budgets:
+                    budget.cancel()
+
+    def _work(self) -> None:
+        warm_up()
+        self._clock.start()
+        while task := self._take():
+            if task.proof.letter is None:
+                task.proof.search(Budget(), CLEVER)
+            self._take_turn(task)
+            self._hand_back(task)
+
+    def _take(self) -> _Task | None:
+        with self._lock:
+            while self._waiting:
+                task = self._waiting.popleft()
+                # However late it is, no proof is left without the clever player's strategy.
+                if not self._clock.cancelled or task.proof.letter is None:
+                    break
+            else:
+                open_tasks = [task for task in self._running if not task.proof.solved]
+                if self._clock.cancelled or not open_tasks:
+                    return None
+                task = min(open_tasks, key=lambda task: task.threads)
+            self._running.add(task)
+            task.threads += 1
+            return task
+
+    def _hand_back(self, task: _Task) -> None:
+        with self._lock:
+            task.threads -= 1
+            task.work = int(task.work * _TURN_GROWTH ** (1 / (task.threads + 1)))
+            if task.proof.solved:
+                for budget in task.budgets:
+                    budget.cancel()
+            if not task.threads:
+                self._running.remove(task)
+                if not task.proof.solved:
+                    self._waiting.append(task)
+
+    def _take_turn(self, task: _Task) -> None:
+        steps = (_prove, 1), (_widen, self._side_share), (_raise_floor, self._side_share)
+        for step, share in steps:
+            budget = Budget(work=task.work // share)
+            with self._lock:
+                if self._clock.cancelled or task.proof.solved:
+                    return
+                self._make_room(self._spent + task.work // share)
+                task.budgets.append(budget)
+            step(task, budget)
+            with self._lock:
+                task.budgets.remove(budget)
+                self._spent += budget.spent
+
+
+def _prove(task: _Task, budget: Budget) -> None:
+    task.proof.search(budget)
+
+
+def _widen(task: _Task, budget: Budget) -> None:
+    """Lower the upper bound, with strategies from ever broader searches."""
+    while (breadth := task.breadth) <= _WIDEST and task.proof.search(budget, breadth):
+        task.breadth = max(task.breadth, breadth + 1)
+
+
+def _raise_floor(task: _Task, budget: Budget) -> None:
+    """Raise the lower bound in steps, each far cheaper than the next."""
+    while not (bounds := task.proof.bounds).proven:
+        step = max(1, (bounds.upper - bounds.lower) // _FLOOR_STEPS)
+        if not task.proof.probe(bounds.lower + step, budget):
+            return

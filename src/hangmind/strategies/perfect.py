@@ -1,0 +1,60 @@
+"""Both sides of the game, played exactly."""
+
+from collections.abc import Sequence
+from random import Random
+
+from hangmind.game.candidates import Candidates
+from hangmind.game.patterns import Places
+from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.solver.play import hardest, safest_letter
+from hangmind.strategies.base import Executioner
+from hangmind.strategies.clever import ranked
+from hangmind.strategies.planner import PlannerPlayer
+
+_PROOF_SHARE = 0.75
+
+
+class PerfectExecutioner(Executioner):
+    """Forces the most misses; among equal families it keeps the one that `clever` would.
+
+    With `seconds` a move, it keeps the family known to force the most when they run out.
+    """
+
+    def __init__(
+        self, vocabulary: Vocabulary, rng: Random, *, seconds: float | None = None
+    ) -> None:
+        super().__init__(vocabulary, rng)
+        self.seconds = seconds
+        self.proven = True
+        """Whether every choice so far is proven to be the best."""
+
+    def open(self, length: int | None) -> str:
+        """The hardest shape of `length`, or of any length."""
+        vocabulary = self.vocabulary
+        lengths = [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]
+        shapes = [words for each in lengths for words in vocabulary.shapes(each).values()]
+        shapes.sort(key=len, reverse=True)
+        return shapes[self._hardest([(words, 0) for words in shapes])].shelf.shape
+
+    def answer(self, position: Position, letter: str) -> Places:
+        families = position.candidates.split(letter)
+        answers = ranked(families)
+        return answers[self._hardest([(families[places], not places) for places in answers])]
+
+    def _hardest(self, rivals: Sequence[tuple[Candidates, int]]) -> int:
+        choice, proven = hardest(rivals, self.seconds)
+        self.proven &= proven
+        return choice
+
+
+class PerfectPlayer(PlannerPlayer):
+    """Takes the fewest misses in the worst case. If even those would lose, it plans for wins."""
+
+    def choose(self, position: Position) -> str:
+        proving = planning = self.seconds
+        if self.seconds is not None:
+            proving, planning = _PROOF_SHARE * self.seconds, (1 - _PROOF_SHARE) * self.seconds
+        candidates = position.candidates
+        safest = safest_letter(candidates, position.lives, proving) if len(candidates) > 1 else None
+        return safest or self.plan(position, planning)
