@@ -16,6 +16,7 @@ from hangmind.pastime.levels import CUSTOM, ENOUGH, EVIL, FAIR, LEVELS, MYSTERY,
 from hangmind.pastime.round import Round
 from hangmind.pastime.setup import Setup
 from hangmind.registry import HUMAN
+from hangmind.solver import fair_lives
 from hangmind.strategies.base import draw
 from hangmind.strategies.clever import CleverExecutioner, CleverPlayer, TieBreak
 from hangmind.strategies.simple import LONGEST_SECRET, checked_secret, listed
@@ -152,8 +153,6 @@ def _lives(wanted: int | str, vocabulary: Vocabulary, opening: str, seconds: flo
     if not position.candidates:
         raise HangmindError(f"Lives cannot be made {wanted}: no listed word has this shape.")
     if wanted == FAIR:
-        from hangmind.solver import fair_lives
-
         return fair_lives(position.candidates, seconds)
     assert wanted == ENOUGH
     rehearsal = Match(CleverExecutioner(vocabulary, Random(0)), position)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import filled
@@ -53,8 +54,8 @@ def turn_by_turn(position: Position) -> Iterator[tuple[Position, Turn, Position]
 def samples(vocabulary: Vocabulary, words: Candidates, most: int) -> tuple[str, ...]:
     """A few common ones of `words`, from all over the alphabet, in their true spelling."""
     keys = list(words)
-    share = -(-len(keys) // most) or 1
-    stretches = (keys[start : start + share] for start in range(0, len(keys), share))
+    cuts = sorted({len(keys) * part // most for part in range(most + 1)})
+    stretches = (keys[start:end] for start, end in pairwise(cuts))
     return tuple(vocabulary.spell(max(stretch, key=vocabulary.weight)) for stretch in stretches)
 
 

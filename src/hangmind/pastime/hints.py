@@ -10,6 +10,7 @@ from hangmind.pastime.levels import MYSTERY
 from hangmind.pastime.setup import Setup
 from hangmind.strategies.base import Player
 from hangmind.strategies.clever import CleverPlayer
+from hangmind.strategies.perfect import PerfectPlayer
 
 CLUE, WORDS, LETTER = "clue", "words", "letter"
 
@@ -53,7 +54,5 @@ def _clue(position: Position, setup: Setup) -> str | None:
 def _best_letter(position: Position, setup: Setup, seconds: float | None) -> str:
     adviser: Player = CleverPlayer(position.vocabulary, Random(0))
     if setup.executioner == "perfect":  # nothing less would survive it
-        from hangmind.strategies.perfect import PerfectPlayer
-
         adviser = PerfectPlayer(position.vocabulary, Random(0), seconds=seconds)
     return adviser.guess(position)

@@ -6,6 +6,7 @@ from functools import partial
 from hangmind.registry import EXECUTIONERS, HUMAN
 from hangmind.strategies.base import ExecutionerFactory
 from hangmind.strategies.clever import CleverExecutioner, TieBreak
+from hangmind.strategies.perfect import PerfectExecutioner
 from hangmind.strategies.simple import SimpleExecutioner
 
 
@@ -35,8 +36,6 @@ class Setup:
         factory = EXECUTIONERS.find(self.executioner)
         if factory is CleverExecutioner:
             return partial(CleverExecutioner, tie_break=TieBreak(self.tie_break), mercy=self.mercy)
-        if self.executioner == "perfect":
-            from hangmind.strategies.perfect import PerfectExecutioner
-
+        if factory is PerfectExecutioner:
             return partial(PerfectExecutioner, seconds=seconds)
         return factory
