@@ -19,5 +19,5 @@ def test_writing_leaves_nothing_else_behind(tmp_path):
 
 
 def test_a_place_that_cannot_be_written_is_named(tmp_path):
-    with pytest.raises(HangmindError, match="Cannot write .*nowhere"):
+    with pytest.raises(HangmindError, match=r"Cannot write .*nowhere"):
         write_json(tmp_path / "nowhere" / "a.json", 1)

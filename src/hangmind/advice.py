@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
 from random import Random
 
 from hangmind.game.alphabet import BLANK
@@ -11,10 +13,15 @@ from hangmind.game.errors import Contradiction, HangmindError
 from hangmind.game.patterns import places_of, read_pattern, shape_of
 from hangmind.game.position import DEFAULT_LIVES, Position
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.solver import Appraisal, appraise
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.clever import CleverPlayer
+from hangmind.strategies.perfect import PerfectPlayer
+from hangmind.strategies.planner import PlannerPlayer
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.strategies.unlisted import goes_word_by_word, word_by_word
+
+SEARCHERS = {"perfect": PerfectPlayer, "planner": PlannerPlayer}
 
 
 @dataclass(frozen=True)
@@ -83,3 +90,22 @@ def solve_position(position: Position, player: PlayerFactory = CleverPlayer) -> 
         best,
         tuple((pattern, spelled(words)) for pattern, words in parts),
     )
+
+
+def search_position(
+    position: Position, searcher: str, seconds: float
+) -> tuple[Solution, dict[str, Appraisal]]:
+    """The advice of one of the `SEARCHERS`, and what follows from each letter, in about `seconds`."""
+    solution = solve_position(position, partial(SEARCHERS[searcher], seconds=seconds / 2))
+    if position.is_over or not position.candidates:
+        return solution, {}
+    appraisals = appraise(position.candidates, position.lives, seconds / 2, position.untried)
+
+    def merit(letter: str) -> tuple[float, ...]:
+        found = appraisals[letter]
+        worst = found.worst.upper if searcher == "perfect" and found.safe else inf
+        return worst, -found.chance, letter != solution.best
+
+    # The appraisal may have seen further than the player did.
+    best_first = sorted(appraisals, key=merit)
+    return replace(solution, best=best_first[0]), {each: appraisals[each] for each in best_first}

@@ -54,3 +54,14 @@ def test_a_board_that_cannot_be(hangmind, twelve, args, cause):
     result = hangmind("solve", *args, *twelve)
     assert result.code == 2
     assert cause in result.err
+
+
+@pytest.mark.parametrize("player", ["perfect", "planner"])
+def test_a_searching_player_proves_each_letter_s_worst_case_and_chance(hangmind, player):
+    Path("w.txt").write_text("bat\nbar\ncar\n")
+    args = "solve", "_a_", "--words", "w.txt", "--player", player, "--lives", 1
+    letters = {row["letter"]: row for row in hangmind(*args, "--json").json["letters"]}
+    assert letters["c"]["worst"] == {"lower": 2, "upper": 2, "proven": True}
+    assert letters["b"]["worst"] == {"lower": 1, "upper": 1, "proven": True}
+    assert letters["b"]["chance"] == {"value": pytest.approx(1 / 3), "proven": True}
+    assert "33.3% proven" in hangmind(*args).out

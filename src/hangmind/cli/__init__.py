@@ -13,6 +13,7 @@ import typer
 from hangmind._version import __version__
 from hangmind.cli.output import notice
 from hangmind.game.errors import HangmindError
+from hangmind.solver import on_compile
 
 _PANELS = {
     "Play": ("play", "serve", "replay", "stats", "words"),
@@ -73,6 +74,7 @@ def _prepare_streams() -> None:
 def _run(args: list[str]) -> None:
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args = ["play", *args]
+    on_compile(lambda: notice("Compiling the solver. This happens once, and takes some seconds."))
     try:
         # Importing only the command that was asked for keeps start-up short.
         _app(args[:1] if args[0] in _COMMANDS else _COMMANDS)(args, prog_name="hangmind")
@@ -80,7 +82,17 @@ def _run(args: list[str]) -> None:
         sys.stdout.flush()
 
 
+def _seeds_a_module(args: list[str]) -> bool:
+    """A course module may walk a set, whose order changes from run to run unless it is fixed."""
+    seeded = any(arg.partition("=")[0] == "--seed" for arg in args)
+    return seeded and any(arg.lower().endswith(".py") for arg in args)
+
+
 def main(args: list[str] | None = None) -> None:
+    if args is None and _seeds_a_module(sys.argv[1:]):
+        from hangmind.isolation import rerun_with_fixed_hashing
+
+        rerun_with_fixed_hashing()
     _prepare_streams()
     try:
         _run(sys.argv[1:] if args is None else args)

@@ -2,21 +2,23 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import floor
 from shutil import get_terminal_size
 from typing import Annotated
 
 from typer import Argument, Option
 
-from hangmind.advice import Solution, read_board, solve_position
+from hangmind.advice import SEARCHERS, Solution, read_board, search_position, solve_position
 from hangmind.cli import options
 from hangmind.cli.output import emit_json
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import spaced
-from hangmind.game.position import MOST_LIVES, Position
+from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import counted, printable
 from hangmind.pastime.board import UNLISTED
 from hangmind.registry import PLAYERS
+from hangmind.solver import Appraisal
 from hangmind.terminal.drawings import bar
 
 _WORDS_SHOWN = 60
@@ -40,6 +42,10 @@ def solve(
             min=1, max=MOST_LIVES, metavar="N", help="The lives left; by default 6 less misses."
         ),
     ] = None,
+    time_limit: Annotated[
+        float,
+        Option(min=0, metavar="SECONDS", help="How long perfect or planner may search."),
+    ] = 10,
     every: Annotated[bool, Option("--all", help="Show every word that fits.")] = False,
     words: options.Words = None,
     language: options.Language = None,
@@ -56,25 +62,39 @@ def solve(
     strategy = PLAYERS.find(player)
     vocabulary = options.load_vocabulary(words, language, strict_accents, english="en-large")
     position = read_board(vocabulary, " ".join(pattern), ",".join(missed or ()), lives)
-    solution = solve_position(position, strategy)
-    if json:
-        emit_json(_as_json(solution))
+    if player in SEARCHERS:
+        solution, appraisals = search_position(position, player, time_limit)
     else:
-        print(printable("\n".join(_lines(solution, position, None if every else _WORDS_SHOWN))))
+        solution, appraisals = solve_position(position, strategy), {}
+    if json:
+        emit_json(_as_json(solution, appraisals))
+        return
+    lines = [*_words(solution, None if every else _WORDS_SHOWN)]
+    lines += _appraised(solution, appraisals, position.lives) if appraisals else _letters(solution)
+    if solution.best:
+        lines += [UNLISTED] * (not solution.words) + ["", f"Best guess: {solution.best}"]
+    print(printable("\n".join(lines)))
 
 
-def _as_json(solution: Solution) -> dict[str, object]:
+def _as_json(solution: Solution, appraisals: Mapping[str, Appraisal]) -> dict[str, object]:
+    def row(letter: str, count: int) -> dict[str, object]:
+        if (found := appraisals.get(letter)) is None:
+            return {"letter": letter, "count": count}
+        worst = found.worst._asdict() | {"proven": found.worst.proven}
+        chance = {"value": found.chance, "proven": found.wins.proven}
+        return {"letter": letter, "count": count, "worst": worst, "chance": chance}
+
     return {
         "pattern": solution.pattern,
         "count": len(solution.words),
         "words": solution.words,
-        "letters": [{"letter": letter, "count": n} for letter, n in solution.letters.items()],
+        "letters": [row(*each) for each in solution.letters.items()],
         "best": solution.best,
         "parts": [{"pattern": pattern, "words": words} for pattern, words in solution.parts],
     }
 
 
-def _lines(solution: Solution, position: Position, most: int | None) -> Iterator[str]:
+def _words(solution: Solution, most: int | None) -> Iterator[str]:
     if solution.parts:
         yield "The list lacks the whole phrase, so it is taken word by word."
     for pattern, words in solution.parts or [(solution.pattern, solution.words)]:
@@ -83,12 +103,28 @@ def _lines(solution: Solution, position: Position, most: int | None) -> Iterator
         text = ", ".join(words[:most]) + (f" and {hidden:,} more (--all)" if hidden else "")
         width = min(get_terminal_size().columns, 100)
         yield from textwrap.wrap(text, width, initial_indent="  ", subsequent_indent="  ")
+
+
+def _letters(solution: Solution) -> Iterator[str]:
     if solution.letters:
         yield "\nLetter   Words"
-        commonest = max(solution.letters.values())
-        for letter, count in solution.letters.items():
-            yield f"  {letter}   {count:>8,}  {bar(count, commonest, 24)}"
-    if solution.best:
-        if not solution.words:
-            yield UNLISTED
-        yield f"\nBest guess: {solution.best}"
+    for letter, count in solution.letters.items():
+        yield f"  {letter}   {count:>8,}  {bar(count, max(solution.letters.values()), 24)}"
+
+
+def _appraised(
+    solution: Solution, appraisals: Mapping[str, Appraisal], lives: int
+) -> Iterator[str]:
+    def mark(proven: bool) -> str:
+        return "proven" if proven else "estimated"
+
+    yield f"\nLetter   Words   Misses at worst     Chance with {counted(lives, 'life', 'lives')}"
+    for letter, found in appraisals.items():
+        lower, upper = found.worst
+        worst = f"{upper}" if found.worst.proven else f"{lower}-{upper}"
+        # Rounded down, so that only a sure win reads as 100%.
+        chance = floor(found.chance * 1000) / 1000
+        yield (
+            f"  {letter}   {solution.letters[letter]:>8,}   {worst:>5} {mark(found.worst.proven):<12}"
+            f"  {chance:>6.1%} {mark(found.wins.proven)}"
+        )

@@ -14,6 +14,7 @@ from hangmind.pastime.deal import Wish
 from hangmind.pastime.round import Round
 from hangmind.pastime.sitting import Sitting
 from hangmind.pastime.themes import Theme
+from hangmind.solver import on_compile
 from hangmind.terminal.screen.guessing import GuessingPage
 from hangmind.terminal.screen.menu import MenuPage
 from hangmind.terminal.screen.minding import MindingPage
@@ -63,6 +64,7 @@ class HangmindApp(App[Exception]):
         for name in "SIGTERM", "SIGHUP":
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        on_compile(lambda: self.notify("Compiling the solver, which happens only once."))
         await self.push_screen(menu := MenuPage())
         if self._first:
             self.show(self._first)
