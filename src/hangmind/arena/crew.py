@@ -12,12 +12,14 @@ from hangmind.arena.ground import Ground, Rules
 from hangmind.arena.parcel import PackedWords
 from hangmind.game.errors import HangmindError
 from hangmind.isolation import Child, Failure, Limits
+from hangmind.solver import warm_up
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _NO_LIMITS = Limits(seconds=10**6, megabytes=2**24)
 _BATCHES_A_WORKER = 16
+_SEARCHERS = {"planner", "perfect"}
 
 
 class Crew:
@@ -87,6 +89,8 @@ def hire(ground: Ground, jobs: int | None, scheduler: str | None = None) -> clos
         except ImportError as error:
             raise HangmindError("--scheduler needs Dask: pip install 'hangmind[dask]'") from error
         return closing(DaskCrew(ground, scheduler))
+    if any(entrant.name in _SEARCHERS for entrant in ground.entrants.values()):
+        warm_up()  # a first compile happens once, and here, where it can be announced
     jobs = jobs or _cores()
     return closing(LocalCrew(ground, jobs) if jobs > 1 else Crew(ground))
 

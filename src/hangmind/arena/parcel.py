@@ -39,7 +39,7 @@ class PackedWords(NamedTuple):
 
     def digest(self) -> str:
         """Changes with anything that bears on a game, which the list's name does not."""
-        return sha256(repr(self[1:]).encode()).hexdigest()[:16]
+        return sha256(ascii(self[1:]).encode()).hexdigest()[:16]
 
 
 class PackedPosition(NamedTuple):

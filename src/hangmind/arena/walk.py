@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hangmind.arena.ground import Ground, misses_of, played_on
-from hangmind.arena.results import PLAYER, Result
+from hangmind.arena.results import MOST_MISSES, PLAYER, Result
 from hangmind.game.alphabet import BLANK
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import Places, places_of
 from hangmind.game.position import Position
 from hangmind.match import generator
-from hangmind.strategies.base import Player
 from hangmind.strategies.unlisted import ListPlayer
 
 # Every operation on a set takes time by the size of its shelf; a new shelf, by the size of the set.
@@ -33,7 +32,7 @@ class Branch(NamedTuple):
 
 
 def walk(ground: Ground, branch: Branch) -> tuple[list[Result], list[Branch]]:
-    """The results for a branch's secrets, as keys, or else the branches that it splits into."""
+    """The results for a branch's secrets, as keys, and the branches that are left to walk."""
     entrant = ground.entrants[PLAYER, branch.player]
     player = ground.factory(entrant)(ground.vocabulary, generator(ground.rules.seed, "player"))
     spells_out = entrant.is_built_in and isinstance(player, ListPlayer)
@@ -41,20 +40,28 @@ def walk(ground: Ground, branch: Branch) -> tuple[list[Result], list[Branch]]:
     for guess, places in branch.moves:
         position = played_on(position.after(guess, places))
 
-    results, length = [], len(branch.opening)
+    results, branches, length = [], [], len(branch.opening)
     stack = [(position, _beside(position.candidates, branch.secrets))]
     while stack:
-        position, secrets = stack.pop()
+        position, secrets = _reshelved(*stack.pop())
+        misses = misses_of(position)
         if position.is_over:
-            misses, solved = misses_of(position), BLANK not in position.pattern
-            results += [Result(word, length, misses, solved) for word in secrets]
-        elif spells_out and len(secrets) == 1 and secrets == position.candidates:
-            results.append(Result(next(iter(secrets)), length, misses_of(position), True))
-        elif len(secrets) > branch.largest:
-            return results, [_narrowed(branch, *fork) for fork in _forks(player, position, secrets)]
-        else:
-            stack += _forks(player, *_reshelved(position, secrets))
-    return results, []
+            results += [
+                Result(word, length, misses, BLANK not in position.pattern) for word in secrets
+            ]
+            continue
+        guess = position.read(player.guess(position))
+        # A player that goes by the list spells out its last candidate with no further miss.
+        finishes = spells_out and secrets == position.candidates
+        for places, family in _families(position, secrets, guess).items():
+            if finishes and len(family) == 1 and misses + 1 < MOST_MISSES:
+                results.append(Result(next(iter(family)), length, misses + (not places), True))
+            elif len(secrets) > branch.largest:
+                moves = *branch.moves, (guess, places)
+                branches.append(branch._replace(moves=moves, secrets=tuple(family)))
+            else:
+                stack.append((played_on(position.after(guess, places)), family))
+    return results, branches
 
 
 def _beside(candidates: Candidates, secrets: tuple[str, ...]) -> Candidates:
@@ -74,23 +81,9 @@ def _reshelved(position: Position, secrets: Candidates) -> tuple[Position, Candi
     return replace(position, candidates=fewer), _beside(fewer, tuple(secrets))
 
 
-def _forks(
-    player: Player, position: Position, secrets: Candidates
-) -> list[tuple[Position, Candidates]]:
-    """Each position that the player's next guess can lead to, with the secrets that lead there."""
-    guess = position.read(player.guess(position))
+def _families(position: Position, secrets: Candidates, guess: str) -> dict[Places, Candidates]:
+    """The secrets, by the answer that they give to a letter or a whole word."""
     if len(guess) == 1:
-        families = secrets.split(guess)
-    else:
-        blanks = places_of(BLANK, position.pattern)
-        families = {blanks: secrets.only(guess), (): secrets.without(guess)}
-    return [
-        (played_on(position.after(guess, places)), family)
-        for places, family in families.items()
-        if family
-    ]
-
-
-def _narrowed(branch: Branch, position: Position, secrets: Candidates) -> Branch:
-    moves = tuple((turn.guess, turn.places) for turn in position.turns)
-    return branch._replace(moves=moves, secrets=tuple(secrets))
+        return secrets.split(guess)
+    answers = {places_of(BLANK, position.pattern): secrets.only(guess), (): secrets.without(guess)}
+    return {places: family for places, family in answers.items() if family}

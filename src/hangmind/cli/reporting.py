@@ -1,10 +1,11 @@
 """What `evaluate` and `tournament` share: their flags, and how a summary is handed over."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 from hangmind.cli.output import console, emit_json
 from hangmind.game.errors import HangmindError
@@ -18,6 +19,13 @@ SECONDS_A_MOVE = 5.0
 MOST_JOBS = 256
 
 _RUNNING, _REPORTS = "Running", "Reports"
+
+
+def _a_number(seconds: float) -> float:
+    if isnan(seconds):  # it passes every check of range
+        raise BadParameter("it must be a number.")
+    return seconds
+
 
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
 Jobs = Annotated[
@@ -39,6 +47,7 @@ TimeLimit = Annotated[
     Option(
         min=0.05,
         max=3600,
+        callback=_a_number,
         metavar="SECONDS",
         help="Processor time for each move of a module or plug-in.",
         rich_help_panel=_RUNNING,

@@ -1,4 +1,4 @@
-"""Where the marks of a line chart go. The template draws them."""
+"""Where the marks of a chart go. The template draws them."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -43,6 +43,11 @@ class Chart:
     @property
     def mark(self) -> float | None:
         return self.place(self.marked) if self.marked and self.marked in self._values else None
+
+    @property
+    def is_bars(self) -> bool:
+        """With one value on the axis there is no line to draw."""
+        return len(self._values) == 1
 
     @property
     def lines(self) -> list[Line]:

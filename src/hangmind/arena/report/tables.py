@@ -33,6 +33,7 @@ def evaluation_tables(summary: Document) -> Iterator[RenderableType]:
         ["Lives", "Won", "Win rate", "Mean misses"],
         ([row["lives"], *_scores(row)] for row in _some_lives(summary)),
     )
+    yield _line(wording.other_lives(summary), "dim")
     hardest = [f"{row['word']} ({row['mean_misses']:g})" for row in summary["hardest"]]
     yield from _hardest("Hardest words, with the misses that they take", hardest)
     yield from _forfeits(summary)

@@ -40,16 +40,20 @@ def file_name(name: str) -> str:
 
 
 def short_names(names: Iterable[str]) -> dict[str, str]:
-    """Paths without the folders, and the file's name, that they all share: `alice`, `bob`."""
-    short = {name: name for name in names}
-    paths = {name: PurePath(name).parts for name in short if len(PurePath(name).parts) > 1}
-    for end, rest in ((0, slice(1, None)), (-1, slice(-1))):
-        while paths and all(parts[1:] for parts in paths.values()):
-            if len({parts[end] for parts in paths.values()}) > 1:
-                break
-            paths = {name: parts[rest] for name, parts in paths.items()}
-    shorter = short | {name: "/".join(parts) for name, parts in paths.items()}
-    return shorter if len(set(shorter.values())) == len(short) else short
+    """Each path cut to the part that tells it from the others: for a class, `alice` and `bob`."""
+    full = {name: name for name in names}
+    paths = {name: parts for name in full if len(parts := PurePath(name).parts) > 1}
+    kept = [slice(-2, None)]
+    if len(paths) > 1:
+        kept[:0] = [
+            slice(-1, None),
+            *(slice(n, n + 1) for n in range(min(map(len, paths.values())))),
+        ]
+    for part in kept:
+        short = full | {name: PurePath(*parts[part]).as_posix() for name, parts in paths.items()}
+        if len(set(short.values())) == len(full):
+            return short
+    return full
 
 
 def evaluation_facts(summary: Document) -> str:
@@ -64,6 +68,11 @@ def tournament_facts(summary: Document) -> str:
     length = f" at length {summary['length']}" if summary["length"] else ""
     rules = f"{lives(summary['lives'])}, seed {summary['seed']}"
     return f"{games} a pairing on {file_name(summary['list'])}{length}, with {rules}"
+
+
+def other_lives(summary: Document) -> str:
+    asked = lives(summary["lives"])
+    return f"The games were played for {asked}; other lives stop them earlier, or play them on."
 
 
 def unlisted(summary: Document) -> str:

@@ -1,0 +1,84 @@
+import shutil
+import socket
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+from samples import TWELVE
+
+from hangmind.arena.crew import Crew, hire
+from hangmind.arena.entrants import enter
+from hangmind.arena.ground import Rules
+from hangmind.arena.journal import Journal
+from hangmind.arena.tournament import Tournament
+from hangmind.game.vocabulary import Vocabulary
+
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = "127.0.0.1"
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with distributed.LocalCluster(
+        host=LOOPBACK,
+        n_workers=2,
+        threads_per_worker=1,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": f"{LOOPBACK}:0"},
+    ) as cluster:
+        yield cluster
+
+
+def test_the_commands_give_what_they_give_here(cluster, tournament, hangmind):
+    there = "--scheduler", cluster.scheduler_address
+    assert (
+        tournament("simple", "simple evil", *there).json == tournament("simple", "simple evil").json
+    )
+    evaluate = "evaluate", "--words", "w.txt", "--json", "--jobs", 1
+    assert hangmind(*evaluate, *there).json == hangmind(*evaluate).json
+
+
+def test_files_travel_and_a_lost_worker_loses_no_game(cluster, desk):
+    needs = "import Tools; from lib import more; open(__file__[:-7] + 'data.txt').close()"
+    desk.player("ann/Mine.py", start=needs, guess="assert random.random() < 0.95")
+    for name in ("Tools.py", "lib/more.py", "data.txt", "diary.txt"):
+        desk.write(f"ann/{name}", "")
+    players = enter("player", ["ann/Mine.py", "simple"], print)
+    assert set(players[0].baggage()) == {"Mine.py", "Tools.py", "lib/more.py", "data.txt"}
+    executioners = enter("executioner", ["simple"], print)
+    contest = Tournament(Vocabulary(TWELVE), Rules(lives=20), players, executioners, 150)
+    with closing(Crew(contest.ground())) as crew:
+        here = contest.play(crew, Journal(Path("here.jsonl"), {}), lambda _: None)
+    assert 0 < sum(not game.forfeit for game in here["ann/Mine.py", "simple"]) < 150
+
+    done, doomed = [], [psutil.Process(cluster.workers[0].pid)]
+
+    def advance(games):
+        done.append(games)
+        if sum(done) > 20 and doomed:
+            doomed.pop().kill()
+
+    with hire(contest.ground(), None, cluster.scheduler_address) as crew:
+        shutil.rmtree("ann")
+        there = contest.play(crew, Journal(Path("there.jsonl"), {}), advance)
+    assert not doomed
+    assert there == here
+    assert sum(done) == 300
+
+
+def test_a_scheduler_that_does_not_answer_is_a_plain_error(tournament, monkeypatch):
+    monkeypatch.setattr("hangmind.arena.cluster.CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent:
+        silent.bind((LOOPBACK, 0))
+        run = tournament("simple", "simple", "--scheduler", f"{LOOPBACK}:{silent.getsockname()[1]}")
+    assert run.code == 2
+    assert "Cannot reach a Dask scheduler" in run.err
+
+
+def test_without_dask_the_extra_is_named(tournament, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "hangmind.arena.cluster", raising=False)
+    assert "hangmind[dask]" in tournament("simple", "simple", "--scheduler", "unused").err

@@ -1,0 +1,80 @@
+import csv
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from hangmind.arena.report.wording import percent, short_names
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(Path(path).read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.links += [value for name, value in attrs if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_evaluation_page_holds_the_figures_and_fetches_nothing(hangmind, desk):
+    flags = "--words", "w.txt", "--lives", 2, "--jobs", 1, "--report", "page.html", "--json"
+    summary = hangmind("evaluate", *flags).json
+    page = Page("page.html")
+    assert page.links == ["data:,"]
+    assert "url(" not in page.text
+    assert page.tags.count("figure") == 2
+    assert percent(summary["win_rate"]) in page.text
+    assert all(row["word"] in page.text for row in summary["hardest"])
+
+
+def test_users_text_stays_text_everywhere(tournament, desk):
+    nasty = "<script>[bold]\x1b[2J"
+    name = desk.player("=1+1&amp;.py", start=f"raise ValueError({nasty!r})")
+    run = tournament(name, "simple", "--report", "page.html", "--csv", "t.csv", json=False)
+    assert "<script>[bold]" in run.out
+    assert "\x1b" not in run.out
+    page = Page("page.html")
+    assert "script" not in page.tags
+    assert "<script>[bold]" in page.text
+    assert name in page.text
+    with Path("t.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["player"], row["games"], row["forfeits"]) == (f"'{name}", "4", "4")
+
+
+def test_the_tournament_page_has_every_part(tournament):
+    tournament("simple clever", "simple clever", "--report", "page.html")
+    page = Page("page.html")
+    for part in ("Leaderboard", "Pairings", "Against clever, by lives", "Hardest words"):
+        assert part in page.text
+    assert page.tags.count("table") == 3
+    assert page.tags.count("figure") == 4
+
+
+def test_a_page_is_made_even_if_no_game_ever_opened(tournament, desk):
+    broken = desk.write("Empty.py", "")
+    assert tournament("clever", broken, "--report", "page.html").code == 0
+    assert "does not define chooseSecretWord" in Page("page.html").text
+
+
+def test_a_percentage_never_hides_a_game():
+    rates = 0, 1e-6, 0.5, 1 - 1e-6, 1
+    assert [percent(rate) for rate in rates] == ["0%", "0.1%", "50.0%", "99.9%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        ("clever c/ann/P.py c/bo/P.py c/cy/Q.py", "clever ann bo cy"),
+        ("old/A.py new/B.py", "A.py B.py"),
+        ("c/ann/P.py", "ann/P.py"),
+        ("clever c/clever/P.py c/bo/P.py", "clever clever/P.py bo/P.py"),
+    ],
+)
+def test_paths_are_cut_to_what_tells_them_apart(names, short):
+    assert list(short_names(names.split()).values()) == short.split()

@@ -1,0 +1,141 @@
+import json
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from hangmind.arena.ground import Ground
+
+SAMPLE = Path(__file__).parents[1] / "formats" / "tournament-1.jsonl"
+
+
+@pytest.fixture
+def duels(monkeypatch):
+    """The games that are really played."""
+    played, duel = [], Ground.duel
+    monkeypatch.setattr(Ground, "duel", lambda *args: played.append(args[1:]) or duel(*args))
+    return played
+
+
+def test_a_killed_run_goes_on_with_nothing_lost_or_counted_twice(
+    tournament, desk, duels, monkeypatch
+):
+    monkeypatch.setenv("HANGMIND_HOME", "home")
+    # It stalls at the first long word, until the file `go` appears.
+    desk.write("w.txt", "\n".join([*(a + b for a in "abcde" for b in "fghij"), "stall"]))
+    stall = "while len(knowledge) > 2 and not os.path.exists('go'): time.sleep(0.1)"
+    slow = desk.player("Slow.py", start=f"import os, time\n    {stall}")
+    flags = f"--player {slow} --executioner simple --words w.txt --games 150 --jobs 2 --json"
+    run = subprocess.Popen([sys.executable, "-m", "hangmind", "tournament", *flags.split()])
+    try:
+        while sum(len(path.read_bytes().splitlines()) for path in Path().rglob("*.jsonl")) < 8:
+            assert run.poll() is None
+            time.sleep(0.02)
+        offspring = psutil.Process(run.pid).children(recursive=True)
+    finally:
+        run.kill()
+        run.wait()
+    deadline = time.monotonic() + 20
+    while any(map(is_alive, offspring)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+    desk.write("go", "")
+    (journal,) = Path().rglob("*.jsonl")
+    kept = journal.read_bytes().count(b"\n") - 1
+    resumed = tournament(slow, "simple", games=150)
+    assert f"Resuming: {kept} of 150" in resumed.err
+    assert len(duels) == 150 - kept
+    assert not journal.exists()
+    assert resumed.json == tournament(slow, "simple", games=150).json
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_file_cut_at_any_byte_gives_the_same_results(tournament, duels):
+    whole = tournament("simple", "simple", "--results", "out").json
+    journal = Path("out/results.jsonl")
+    content = journal.read_bytes()
+    for size in [0, *range(content.index(b"\n"), len(content), 37), len(content) - 1, len(content)]:
+        journal.write_bytes(content[:size])
+        duels.clear()
+        assert tournament("simple", "simple", "--results", "out").json == whole
+        assert len(duels) == 4 - max(0, content[:size].count(b"\n") - 1)
+        assert journal.read_bytes() == content
+
+
+def test_a_damaged_or_doubled_line_changes_nothing(tournament, duels):
+    whole = tournament("simple", "simple", "--results", "out").json
+    header, first, second, third, fourth = Path("out/results.jsonl").read_text().splitlines()
+    strange = first.replace('"game": 1', '"game": 99')
+    lines = (
+        header,
+        first,
+        first,
+        "\0\0",
+        "[]",
+        second.replace('"misses": ', '"misses": 0.'),
+        strange,
+    )
+    Path("out/results.jsonl").write_text("\n".join([*lines, third, fourth, ""]))
+    duels.clear()
+    assert tournament("simple", "simple", "--results", "out").json == whole
+    assert duels == [("simple", "simple", 2)]
+
+
+def test_another_run_is_refused_and_the_file_is_kept(tournament, desk):
+    module = desk.player("Mine.py", start="import Tools")
+    desk.write("Tools.py", "")
+    tournament(module, "simple", "--results", "out", games=1)
+    before = Path("out/results.jsonl").read_bytes()
+
+    def refusal(*flags):
+        run = tournament(module, "simple", "--results", "out", *flags, games=1)
+        return run.err if run.code == 2 else ""
+
+    desk.write("Unrelated.py", "")
+    assert not refusal()
+    assert "differs in lives and seed" in refusal("--seed", 5, "--lives", 3)
+    desk.write("Tools.py", "changed = True")
+    assert "differs in players (Mine.py)" in refusal()
+    desk.write("w.txt", "other")
+    assert "differs in words" in refusal()
+    assert Path("out/results.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("my notes\nwith no last line break", "not in the hangmind-tournament format"),
+        (json.dumps({"format": "hangmind-tournament", "version": 2}), "newer Hangmind"),
+    ],
+)
+def test_a_foreign_or_newer_file_is_refused_and_kept(tournament, desk, content, cause):
+    desk.write("out/results.jsonl", content)
+    assert cause in tournament("simple", "simple", "--results", "out").err
+    assert Path("out/results.jsonl").read_text() == content
+
+
+def test_the_frozen_sample_opens_whole(tournament, hangmind, desk, duels):
+    Path("Z.py").write_bytes(b"startStrategy = updateStrategy = print\ngetGuess = lambda _: 'z'\n")
+    Path("out").mkdir()
+    shutil.copy(SAMPLE, "out/results.jsonl")
+    summary = tournament("clever Z.py", "simple", "--results", "out", games=2).json
+    assert not duels
+    assert [(row["wins"], row["forfeits"]) for row in summary["results"]] == [(2, 0), (0, 2)]
+    replayed = hangmind("replay", summary["forfeited"][0]["record"], "--json").json
+    assert [turn["guess"] for turn in replayed["turns"]] == ["z"]
+
+
+def test_a_cache_that_cannot_be_written_stops_nothing(tournament, desk, monkeypatch):
+    monkeypatch.setenv("HANGMIND_HOME", desk.write("a-file", ""))
+    assert tournament("clever", "clever").json["results"][0]["wins"] == 4

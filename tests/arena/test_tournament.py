@@ -1,0 +1,171 @@
+from random import Random
+
+import pytest
+
+from hangmind.arena.entrants import Entrant
+from hangmind.arena.ground import Ground, Rules
+from hangmind.arena.standings import wilson
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.simple import SimpleExecutioner
+
+
+def scores(row):
+    return row["games"], row["wins"], row["misses"], row["forfeits"], row["executioner_forfeits"]
+
+
+def test_results_come_in_the_order_given_and_rankings_by_merit(tournament):
+    summary = tournament("simple clever", "simple clever", games=20).json
+    assert [(row["player"], row["executioner"]) for row in summary["results"]] == [
+        ("simple", "simple"),
+        ("simple", "clever"),
+        ("clever", "simple"),
+        ("clever", "clever"),
+    ]
+    assert scores(summary["results"][3]) == (20, 20, 40, 0, 0)
+    assert [(row["rank"], row["name"]) for row in summary["players"]] == [
+        (1, "clever"),
+        (2, "simple"),
+    ]
+    assert summary["executioners"][0]["name"] == "clever"
+    wins = [row["wins"] for side in ("players", "executioners") for row in summary[side]]
+    assert sum(wins) == 80
+
+
+def test_only_a_pairing_that_varies_has_an_interval(tournament):
+    varied, repeated = tournament("clever", "simple clever", "--lives", 2, games=30).json["results"]
+    low, high = varied["win_interval"]
+    assert low < varied["win_rate"] < high
+    assert not varied["repeats_one_game"]
+    assert repeated["repeats_one_game"]
+    assert repeated["win_interval"] is repeated["misses_interval"] is None
+    assert "repeats one game" in tournament("clever", "clever", json=False).out
+
+
+def test_wilsons_interval():
+    assert wilson(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson(0.0, 10) == pytest.approx((0.0, 0.2775), abs=1e-4)
+
+
+def test_another_entrant_changes_no_result_and_another_seed_does(tournament):
+    def result(players, executioners, seed):
+        return tournament(players, executioners, "--seed", seed, "--lives", 26).json["results"][-1]
+
+    alone = result("simple", "simple", 1)
+    assert result("ngram simple", "clever simple", 1) == alone
+    assert result("simple", "simple", 2) != alone
+
+
+def test_an_executioner_shows_every_player_the_same_words(tournament):
+    hardest = tournament("simple clever", "simple", "--lives", 1, games=9).json["hardest"]
+    assert len(hardest) > 2
+    assert all(row["games"] % 2 == 0 for row in hardest)
+
+
+@pytest.mark.parametrize(
+    "weights", [None, {"ox": 9.0, "ant": 0.5}, dict.fromkeys(["ox", "be", "ant"], 0)]
+)
+def test_the_simple_executioner_draws_as_it_does_anywhere_else(weights):
+    vocabulary = Vocabulary(["ox", "be", "ant"], weights=weights)
+    here = Ground(vocabulary, Rules(), []).factory(Entrant("executioner", "simple"))
+    for seed in range(30):
+        usual = SimpleExecutioner(vocabulary, Random(seed))
+        usual.open(None)
+        assert here(vocabulary, Random(seed)).secret == usual.secret
+
+
+def test_the_number_of_jobs_changes_nothing(tournament, desk):
+    players = f"simple {desk.player('Flaky.py', guess='assert random.random() < 0.9')}"
+    executioners = f"clever {desk.executioner('Fair.py')}"
+    alone, shared = (tournament(players, executioners, games=8, jobs=n).json for n in (1, 2))
+    assert alone == shared
+    assert 0 < len(alone["forfeited"]) < 16
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("1 / 0", "Bad.py, line 8: ZeroDivisionError"),
+        ("while True: pass", "did not finish within 0.2 s"),
+        ("exit()", "called exit()"),
+        ("input()", "waited for input()"),
+        ("return 'o'", "tried already"),
+        ("return 7", "not a letter"),
+        ("def (", "SyntaxError"),
+    ],
+)
+def test_a_players_fault_forfeits_with_a_reason_and_a_record(
+    tournament, hangmind, desk, fault, reason
+):
+    bad = desk.player("Bad.py", guess=fault)
+    summary = tournament(f"{bad} clever", "clever", "--time-limit", 0.2, games=2).json
+    assert [scores(row) for row in summary["results"]] == [(2, 0, 12, 2, 0), (2, 2, 4, 0, 0)]
+    assert [forfeit["game"] for forfeit in summary["forfeited"]] == [1, 2]
+    assert reason in summary["forfeited"][1]["reason"]
+    shown = hangmind("replay", summary["forfeited"][1]["record"]).out
+    assert reason in " ".join(shown.split())
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ({"choose": "1 / 0"}, "ZeroDivisionError"),
+        ({"choose": "secret = 'zzzz'"}, "No listed word fits"),
+        ({"update": "return 'pick' if guess == 'o' else 'noon'"}, "there is no 'o'"),
+    ],
+)
+def test_an_executioners_fault_is_the_players_win(tournament, hangmind, desk, fault, reason):
+    summary = tournament("clever", desk.executioner("Bad.py", **fault), games=2).json
+    (row,) = summary["results"]
+    assert (row["wins"], row["forfeits"], row["executioner_forfeits"]) == (2, 0, 2)
+    assert summary["forfeited"][0]["by"] == "executioner"
+    assert reason in summary["forfeited"][0]["reason"]
+    assert hangmind("replay", summary["forfeited"][0]["record"]).code == 0
+
+
+def test_a_module_that_always_hangs_is_not_waited_for_again(tournament, desk):
+    hang = desk.player("Hang.py", start="while True: pass")
+    summary = tournament(hang, "simple", "--time-limit", 0.05, games=500).json
+    assert scores(summary["results"][0]) == (500, 0, 3000, 500, 0)
+    assert sum("not played" in forfeit["reason"] for forfeit in summary["forfeited"]) == 495
+
+
+def test_one_module_cannot_spoil_another(tournament, desk):
+    vandal = desk.player("Vandal.py", start="import string; string.digits = None; print('{')")
+    victim = desk.player("Victim.py", start="import string; assert string.digits")
+    assert tournament(f"{vandal} {victim}", "simple").json["forfeited"] == []
+
+
+def test_a_plug_in_runs_in_a_child_process(tournament, desk, monkeypatch):
+    desk.write("site/dying.py", "import os\ndef player(*_):\n    os._exit(3)\n")
+    desk.write("site/dying-1.dist-info/METADATA", "Name: dying\nVersion: 1\n")
+    desk.write(
+        "site/dying-1.dist-info/entry_points.txt", "[hangmind.players]\ndying = dying:player"
+    )
+    monkeypatch.syspath_prepend(desk.folder / "site")
+    summary = tournament("dying", "simple", games=1).json
+    assert "dying.py, line 3" in summary["forfeited"][0]["reason"]
+
+
+def test_a_folder_enters_each_students_best_module(tournament, desk):
+    for name in ("ann/CleverPlayer.py", "ann/SimplePlayer.py", "bo/hw/simple_player.py.txt"):
+        desk.player(f"class/{name}")
+    desk.write("class/cy/notes.txt", "")
+    run = tournament("class", "simple", games=1)
+    names = [row["player"] for row in run.json["results"]]
+    assert names == ["class/ann/CleverPlayer.py", "class/bo/hw/simple_player.py.txt"]
+    assert run.json["forfeited"] == []
+    assert "No player was found for cy" in run.err
+    assert "no executioner in class" in tournament("clever", "class").err
+
+
+def test_a_folder_may_hold_a_file_for_each_student(tournament, desk):
+    desk.player("class/ann.py")
+    desk.executioner("class/bo.py")
+    (row,) = tournament("class", "class", games=1).json["results"]
+    assert (row["player"], row["executioner"]) == ("class/ann.py", "class/bo.py")
+
+
+def test_too_many_games_are_refused_at_once(tournament):
+    run = tournament("simple clever", "simple", games=10**9)
+    assert run.code == 2
+    assert "the limit is 2,000,000" in run.err
