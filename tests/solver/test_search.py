@@ -1,0 +1,142 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import word_lists
+from solver import twin
+
+from hangmind.game.errors import HangmindError
+from hangmind.solver import index, worst_case
+from hangmind.solver.budget import Budget
+from hangmind.solver.memory import Table
+from hangmind.solver.proofs import CLEVER, Total, WorstCase, in_play
+from hangmind.solver.puzzle import Puzzle
+
+WIDE = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"
+
+
+def apart(table):
+    return partial(Puzzle.apart, alphabet="", table=table)
+
+
+def proofs(words, lives, prepare=in_play):
+    chosen = twin.candidates(words)
+    totals = (Total(chosen, each, prepare=prepare) for each in (lives, None))
+    return WorstCase(chosen, prepare=prepare), *totals
+
+
+def true_costs(words, lives):
+    words = frozenset(words)
+    return twin.worst(words), len(words) - twin.wins(words, lives), twin.average(words)
+
+
+def assert_solves(words, lives, prepare=in_play):
+    for proof, cost in zip(proofs(words, lives, prepare), true_costs(words, lives), strict=True):
+        assert proof.search(Budget())
+        assert proof.bounds == (cost, cost)
+
+
+@given(word_lists("abcdefg", 3, 30) | word_lists(), st.integers(1, 4))
+def test_small_lists_agree_with_the_twin(words, lives):
+    assert_solves(words, lives)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_lists_of_several_limbs_agree_with_the_twin(seed):
+    assert_solves(twin.random_words(seed, 70 + 30 * seed, "abcdefghi"), 2 + seed % 4)
+
+
+def test_a_list_that_misses_thin_out_agrees_with_the_twin():
+    assert_solves(twin.random_words(0, 1500, "abcdefgh", 4), 3)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_last_of_64_letters_are_as_good_as_the_first(seed):
+    rng = Random(seed)
+    letters = [*rng.sample(sorted(WIDE)[:-1], 7), max(WIDE)]
+    words = twin.random_words(seed, 90, letters)
+    shelf = twin.candidates(words | {letter * 3 for letter in WIDE})
+    for letter in set(WIDE) - set(letters):
+        shelf = shelf.family(letter, ())
+    searched = WorstCase(shelf), Total(shelf, 3), Total(shelf, None)
+    assert [proof.search(Budget()) and proof.upper for proof in searched] == [*true_costs(shelf, 3)]
+
+
+def test_a_clique_of_every_letter_but_one_needs_no_search():
+    proof, budget = WorstCase(twin.candidates({letter + "a" for letter in WIDE[1:]})), Budget()
+    proof.search(budget)
+    assert (proof.bounds, budget.spent) == ((62, 62), 0)
+
+
+def test_a_65th_letter_is_refused():
+    with pytest.raises(HangmindError, match="at most 64 different letters"):
+        worst_case(twin.candidates({letter + "a" for letter in WIDE + "η"}))
+
+
+def test_places_far_into_a_phrase_are_told_apart():
+    padding = "ab cd-" * 14
+    assert_solves({padding + word for word in twin.random_words(1, 40, "abcdef")}, 2)
+
+
+def test_clashing_hashes_make_no_false_clique(monkeypatch):
+    monkeypatch.setattr(index, "_mixed", np.zeros_like)
+    assert_solves(twin.random_words(2, 80), 3)
+
+
+@pytest.mark.parametrize("size", [64, 4096])
+def test_a_full_table_changes_no_value(size):
+    assert_solves(twin.random_words(3, 160, "abcdefghi"), 3, apart(Table(size)))
+
+
+def test_threads_that_fight_over_a_growing_table_agree():
+    words, table = twin.random_words(0, 1500, "abcdefgh", 4), Table(1 << 16, first_bytes=64)
+    searched = [proof for _ in range(4) for proof in proofs(words, 3, apart(table))]
+    with ThreadPoolExecutor(6) as pool:
+        running = [pool.submit(proof.search, Budget()) for proof in searched for _ in range(3)]
+        for positions in 2, 9, 40, 200, 900:
+            table.fit(positions)
+    assert all(search.result() for search in running)
+    assert [proof.upper for proof in searched] == [*true_costs(words, 3)] * 4
+
+
+def test_a_table_keeps_what_it_knows_as_it_grows():
+    table = Table(1 << 22, first_bytes=1 << 18)
+    puzzle = apart(table)(twin.candidates(twin.random_words(3, 160, "abcdefghi")))
+    before, after = Budget(), Budget()
+    answer = puzzle.ask(2, 1000, before)
+    table.fit(10**6)
+    assert puzzle.ask(2, 1000, after) == answer
+    assert after.spent * 10 < before.spent
+
+
+@pytest.mark.parametrize("work", [1, 5, 40])
+def test_a_stopped_search_leaves_true_bounds_and_resumes(work):
+    words = twin.random_words(3, 160, "abcdefghi")
+    for proof, cost in zip(proofs(words, 3), true_costs(words, 3), strict=True):
+        finished = proof.search(Budget(work=work))
+        assert proof.lower <= cost <= proof.upper
+        assert finished == proof.solved
+        proof.search(Budget())
+        assert proof.bounds == (cost, cost)
+
+
+def test_a_word_ruled_out_by_name_does_not_spoil_the_table():
+    rhymes = twin.candidates({"bat", "cat", "hat", "mat", "rat", "tab"})
+    for words in rhymes, rhymes.without("hat"), rhymes.without("mat").without("cat"), rhymes:
+        proof = Total(words, None)
+        proof.search(Budget())
+        assert proof.upper == twin.average(frozenset(words))
+
+
+@pytest.mark.parametrize("breadth", [CLEVER, 2, 3])
+def test_a_narrow_search_does_not_depend_on_the_table(breadth):
+    words = twin.random_words(4, 400, "abcdefghijklmn")
+    roomy, tiny = (
+        [(p.search(Budget(), breadth), p.upper, p.letter) for p in proofs(words, 4, apart(table))]
+        for table in (Table(1 << 20), Table(64))
+    )
+    assert roomy == tiny

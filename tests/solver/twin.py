@@ -1,0 +1,61 @@
+"""The three goals straight from their definitions, with no pruning, and lists to try them on."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import product
+from random import Random
+
+from hangmind.game.candidates import Candidates
+from hangmind.game.patterns import places_of, shape_of
+
+
+def families(words, letter):
+    found = defaultdict(set)
+    for word in words:
+        found[places_of(letter, word)].add(word)
+    return {places: frozenset(family) for places, family in found.items()}
+
+
+@cache
+def splits(words):
+    every = {letter: families(words, letter) for letter in sorted(set("".join(words)))}
+    return {letter: split for letter, split in every.items() if len(split) > 1}
+
+
+def worst_after(split):
+    return max(worst(family) + (not places) for places, family in split.items())
+
+
+def wins_after(split, lives):
+    return sum(wins(family, lives - (not places)) for places, family in split.items())
+
+
+@cache
+def worst(words):
+    return min(map(worst_after, splits(words).values()), default=0)
+
+
+@cache
+def wins(words, lives):
+    if not lives:
+        return 0
+    return max((wins_after(split, lives) for split in splits(words).values()), default=len(words))
+
+
+@cache
+def average(words):
+    totals = (
+        len(split.get((), ())) + sum(map(average, split.values()))
+        for split in splits(words).values()
+    )
+    return min(totals, default=0)
+
+
+def random_words(seed, count, letters="abcdefgh", length=3):
+    """Dense enough to hold cliques."""
+    everything = ["".join(word) for word in product(letters, repeat=length)]
+    return frozenset(Random(seed).sample(everything, count))
+
+
+def candidates(words):
+    return Candidates.of(shape_of(min(words)), words)
