@@ -1,0 +1,171 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from fastapi.testclient import TestClient
+
+from hangmind.web.app import create_app
+from hangmind.web.limits import Limits
+
+BY_FREQUENCY = "eaiotnsrlucdmhpgbfywkvxzjq"
+
+
+class Api:
+    """The routes as a bot uses them. A method that returns a game insists on success."""
+
+    def __init__(self, http):
+        self.http = http
+
+    def get(self, path, **query):
+        return self._accepted(self.http.get(path, params=query or None))
+
+    def post(self, path, **body):
+        return self._accepted(self.http.post(path, json=body))
+
+    def refusal(self, path, **body):
+        """The status, the code and the message with which a POST is refused."""
+        response = self.http.post(path, json=body)
+        return response.status_code, *response.json()["error"].values()
+
+    def start(self, **wish):
+        return self.post("/api/v1/games", **wish)
+
+    def look(self, game):
+        return self.get(f"/api/v1/games/{game['id']}")
+
+    def move(self, game, action, **body):
+        return self.post(f"/api/v1/games/{game['id']}/{action}", **body)
+
+    def refused(self, game, action, **body):
+        return self.refusal(f"/api/v1/games/{game['id']}/{action}", **body)[:2]
+
+    def play(self, game, guesses=BY_FREQUENCY):
+        """Guess until the game ends, passing over what has been tried."""
+        for guess in guesses:
+            if game["outcome"] == "unfinished" and guess not in [*game["pattern"], *game["misses"]]:
+                game = self.move(game, "guess", guess=guess)
+        return game
+
+    def challenge(self, *entries, **rules):
+        """Make one from words or (word, clue) pairs. Returns its id and its results key."""
+        pairs = [(entry, "") if isinstance(entry, str) else entry for entry in entries]
+        listed = [{"word": word, "clue": clue} for word, clue in pairs]
+        key = self.post("/site/challenges", entries=listed, **rules)["results_key"]
+        return self.get(f"/site/results/{key}")["challenge"]["id"], key
+
+    def join(self, challenge, name=""):
+        return self.post(f"/site/challenges/{challenge}/runs", name=name)
+
+    def next_game(self, run):
+        game = self.post(f"/site/runs/{run['id']}/next")["game"]
+        return game and self.look({"id": game})
+
+    def with_secret(self, secret, **rules):
+        return self.next_game(self.join(self.challenge(secret, **rules)[0]))
+
+    @staticmethod
+    def _accepted(response):
+        assert response.is_success, response.text
+        return response.json()
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "server.sqlite3"
+
+
+@pytest.fixture
+def make_api(database):
+    """Start the application in this process, on the test's database, with these limits."""
+    with ExitStack() as stack:
+
+        def make(room_address=None, **limits):
+            app = create_app(database, Limits(**limits), room_address)
+            return Api(stack.enter_context(TestClient(app, "http://localhost:8000")))
+
+        yield make
+
+
+@pytest.fixture
+def api(make_api):
+    return make_api()
+
+
+class Served:
+    """The real command, on a free port of the loopback address."""
+
+    def __init__(self, database):
+        command = [sys.executable, "-m", "hangmind", "serve", "--port=0", f"--database={database}"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline())[0]
+        self.api = Api(httpx.Client(base_url=self.address, timeout=120, trust_env=False))
+
+    def kill(self):
+        self.api.http.close()
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def serve(database):
+    with ExitStack() as stack:
+
+        def start():
+            served = Served(database)
+            stack.callback(lambda: served.process.returncode is None and served.kill())
+            return served
+
+        yield start
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    served = Served(tmp_path_factory.mktemp("site") / "server.sqlite3")
+    yield served
+    served.kill()
+
+
+@pytest.fixture(scope="package")
+def lacking():
+    """Skip for want of a tool; or fail, where the browser tests are required."""
+    return pytest.fail if os.environ.get("HANGMIND_REQUIRE_BROWSER") == "1" else pytest.skip
+
+
+@pytest.fixture(scope="module")
+def browser(lacking):
+    names = [os.environ.get("HANGMIND_CHROMIUM") or "chromium", "chromium-browser", "google-chrome"]
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if not chromium:
+        lacking("Chromium is not on PATH, and HANGMIND_CHROMIUM does not name it")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page as a new visitor. Any script error, policy breach or outside request fails."""
+    faults, contexts = [], []
+
+    def open_page(path, **settings):
+        settings = {"reduced_motion": "reduce", "locale": "en-GB"} | settings
+        context = browser.new_context(base_url=site.address, **settings)
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        context.on("request", lambda it: it.url.startswith(site.address) or faults.append(it.url))
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

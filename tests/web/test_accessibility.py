@@ -1,0 +1,65 @@
+"""axe-core on every page, on a light desktop and on a dark phone."""
+
+import pytest
+
+LOOKS = {
+    "light desktop": {"color_scheme": "light", "viewport": {"width": 1280, "height": 800}},
+    "dark phone": {"color_scheme": "dark", "viewport": {"width": 360, "height": 640}},
+}
+AUDIT = """async () => (await axe.run()).violations.flatMap(
+    (rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
+
+
+@pytest.fixture(scope="module")
+def axe(lacking, request):
+    path = request.config.rootpath / "node_modules" / "axe-core" / "axe.min.js"
+    if not path.exists():
+        lacking("axe-core is not installed: run `npm install`")
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    """Each page in each state worth auditing, with what shows once it is ready."""
+    api = site.api
+    playing = api.move(api.play(api.start(practice=True, lives=9), "eaioz"), "hint")
+    ended = api.play(api.start(level="perfect", length=12), "qzxjkwvfybhgmpduclrsntoiae")
+    challenge, key = api.challenge(("kiwi", "a fruit"), "lime", "fig", lives=2)
+    run = api.join(challenge, "Ada")
+    for guesses in "kiw", "zq", "f":
+        api.play(api.next_game(run), guesses)
+    return {
+        f"/game/{playing['id']}": "#keyboard",
+        f"/game/{api.play(api.start(level='daily'))['id']}": "#share",
+        f"/game/{api.play(api.start(level='mystery'))['id']}": "#verdict",
+        f"/game/{api.start(level='mind', shape='3 14')['id']}": "#answer",
+        "/": "#record",
+        f"/reveal/{ended['reveal']}": ".lesson",
+        "/solver?pattern=_oo_+__r_i__": "#words li",
+        "/challenge": "#tally:not(:empty)",
+        f"/c/{challenge}": "#joining",
+        f"/c/{challenge}?run={run['id']}": "#progress",
+        f"/c/{challenge}/projector": "#code",
+        f"/results/{key}": "#people",
+        "/game/gone": "#failure",
+        "/nowhere": "#content h1",
+    }
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_no_page_has_a_violation_or_scrolls_sideways(visit, axe, pages, look):
+    page, faults = visit("/", **LOOKS[look]), []
+    for path, ready in pages.items():
+        page.goto(path)
+        page.locator(ready).first.wait_for()
+        if path.startswith("/reveal"):
+            page.locator("summary").first.click()
+        if path == "/challenge":
+            page.get_by_label("A list").check()
+            page.locator("textarea").fill("kiwi: a fruit\nlime: another\n123")
+            page.locator("#reading").wait_for()
+        page.evaluate(axe)
+        faults += [f"{path}: {violation}" for violation in page.evaluate(AUDIT)]
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append(f"{path} scrolls sideways")
+    assert not faults, "\n".join(faults)

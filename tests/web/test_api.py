@@ -1,0 +1,190 @@
+"""Playing and solving through the JSON API."""
+
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from hangmind.pastime.daily import daily_word
+from hangmind.pastime.levels import LEVELS
+from hangmind.pastime.lists import languages
+from hangmind.words import bundled
+
+
+def test_a_bot_wins_an_evil_game_by_asking_the_solver(api):
+    game = api.http.post("/api/v1/games").json()
+    while game["outcome"] == "unfinished":
+        board = {"pattern": game["pattern"], "missed": "".join(game["misses"])}
+        best = api.post("/api/v1/solve", list=game["list"], **board)["best"]
+        game = api.move(game, "guess", guess=best)
+    assert (game["level"], game["outcome"], game["cheated"]) == ("evil", "won", True)
+    assert game["secret"] == game["pattern"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_plays_to_an_end_on_a_listed_word(api, level):
+    game = api.play(api.start(level=level, length=12 if level == "perfect" else None))
+    assert game["secret"] in bundled.load(game["list"]).words
+    assert game["proven"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_language_has_its_own_keys(api, language):
+    game = api.start(level="easy", language=language, lives=40)
+    letters = "".join(key["letter"] for key in game["keys"])
+    assert letters == bundled.load(language).alphabet.letters
+    assert api.play(game, letters)["outcome"] == "won"
+
+
+def test_the_catalogue_names_what_a_game_accepts(api):
+    catalogue = api.get("/api/v1/catalogue")
+    game = api.start(level="easy", category="animals", theme="balloons")
+    assert game["wording"]["category"] == catalogue["categories"]["en"]["animals"]
+    assert game["list"] in [entry["name"] for entry in catalogue["lists"]]
+    assert game["wording"]["lives"] == "9 balloons"
+    assert api.get(f"/api/v1/games/{game['id']}", theme="gallows")["wording"]["lives"] == "9 lives"
+
+
+@pytest.mark.parametrize("level", ["easy", "evil", "mystery"])
+def test_played_words_are_not_dealt_again(make_api, level):
+    *played, last = bundled.load("en-easy").candidates("_" * 8)
+    game = make_api().start(level=level, list="en-easy", length=8, played=played)
+    # A second server must work out from the stored game alone which words are out of play.
+    assert make_api().play(game)["secret"] == last
+
+
+def test_the_daily_word_is_the_same_for_everyone_and_only_for_today(api):
+    today = date.today()
+    game = api.play(api.start(level="daily", day=today.isoformat()))
+    assert game["secret"] == daily_word(bundled.load(game["list"]), today)
+    assert game["secret"] not in game["wording"]["share"].partition("\n")[2]
+    later = (today + timedelta(days=3)).isoformat()
+    assert api.refusal("/api/v1/games", level="daily", day=later)[0] == 422
+
+
+def test_hints_come_by_steps_and_mark_the_game(api):
+    game = api.start(level="evil")
+    game = api.move(api.move(game, "hint"), "hint")
+    assert game["assisted"]
+    assert "words fit" in game["wording"]["hints"][0]
+    assert "best letter" in game["wording"]["hints"][1]
+
+
+def test_undo_is_for_practice_and_a_retry_undoes_nothing_more(api):
+    game = api.play(api.start(practice=True), "qz")
+    assert api.move(game, "undo", revision=2)["misses"] == ["q"]
+    assert api.refused(game, "undo", revision=2) == (409, "stale")
+    assert api.refused(api.play(api.start(), "q"), "undo", revision=1) == (422, "invalid")
+
+
+def test_the_computer_guesses_a_word_kept_in_mind(api):
+    game = api.start(level="mind", shape="6")
+    while guess := game["proposal"]:
+        places = [place for place, letter in enumerate("banana") if letter == guess]
+        game = api.move(game, "answer", guess=guess, places=places)
+    assert (game["outcome"], game["secret"]) == ("won", "banana")
+
+
+def test_a_word_that_beat_the_computer_must_bear_out_the_answers(api):
+    game = api.start(level="mind", shape="4", lives=1)
+    guess = game["proposal"]
+    assert api.refused(game, "answer", guess=guess, places=[9]) == (422, "contradiction")
+    api.move(game, "answer", guess=guess, places=[])
+    assert api.refused(game, "secret", secret=guess * 4) == (422, "contradiction")
+    assert api.move(game, "secret", secret="lynx")["secret"] == "lynx"
+
+
+def test_the_reveal_has_its_own_id_which_allows_no_move(api):
+    game = api.play(api.start(length=5, lives=3))
+    reveal = api.get(f"/api/v1/reveals/{game['reveal']}")
+    assert game["id"] not in json.dumps(reveal)
+    assert api.http.get(f"/api/v1/games/{game['reveal']}").status_code == 404
+    words = len(bundled.load(game["list"]).candidates("_____"))
+    for turn in reveal["turns"]:
+        assert sum(family["size"] for family in turn["families"]) + turn["other_words"] == words
+        [words] = [family["size"] for family in turn["families"] if family["kept"]]
+
+
+def test_the_reveal_finds_the_guess_that_lost_a_forced_win(api):
+    game = api.play(api.start(level="perfect", length=12), "qzxjkwvfybhgmpduclrsntoiae")
+    path = f"/api/v1/reveals/{game['reveal']}"
+    assert not any(turn["keepers"] for turn in api.get(path)["turns"])
+    assert any(turn["keepers"] for turn in api.get(path, search=True)["turns"])
+
+
+def test_a_move_made_without_a_proof_is_not_called_perfect(make_api):
+    api = make_api(search_seconds=0.001)
+    game = api.play(api.start(level="perfect", list="en-large", length=6), "e")
+    assert not game["proven"]
+    assert "perfect" not in game["wording"]["title"].lower()
+    assert not api.post("/api/v1/solve", pattern="_" * 7, player="perfect")["proven"]
+
+
+def test_solving_counts_all_the_words_and_sends_the_commonest(api):
+    solution = api.post("/api/v1/solve", pattern="? o o ?", missed="k, l", limit=3)
+    fitting = [
+        word
+        for word in bundled.load("en-large").words
+        if len(word) == 4 and word[1:3] == "oo" and not set(word[::3]) & set("okl")
+    ]
+    assert (solution["count"], len(solution["words"])) == (len(fitting), 3)
+    assert solution["words"][0] == "good"
+    best = solution["best"]
+    assert solution["letters"][0] == {"letter": best, "count": sum(best in w for w in fitting)}
+
+
+def test_perfect_advice_says_what_it_proved(api):
+    # Bird, gird: one miss settles it.
+    solution = api.post("/api/v1/solve", pattern="_ird", player="perfect", list="en-large")
+    assert set(solution["words"]) == {"bird", "gird"}
+    assert (solution["worst"], solution["proven"]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("games", {"level": "hard"}, "level: Choose from"),
+        ("games", {"list": "./words.txt"}, "list: Choose from"),
+        ("games", {"executioner": "mine.py"}, "executioner"),
+        ("games", {"seed": 1}, "seed"),
+        ("games", {"category": "animls"}, "Did you mean 'animals'"),
+        ("games", {"length": 90}, "length 90"),
+        ("games", {"lives": 0}, "lives"),
+        ("games", {"level": "daily", "lives": 26}, "`lives` does not go"),
+        ("games", {"level": "mind"}, "number of letters"),
+        ("games", {"list": "de", "language": "fr"}, "`list` settles"),
+        ("solve", {"pattern": "_a_", "player": "mine.py"}, "player"),
+        ("solve", {"pattern": "_a_", "missed": "a"}, "both in the pattern and missed"),
+        ("solve", {"pattern": "_ж_"}, "not a letter of English"),
+        ("solve", {"pattern": ""}, "no pattern"),
+    ],
+)
+def test_a_bad_request_is_told_its_cause(api, path, body, cause):
+    status, _, message = api.refusal(f"/api/v1/{path}", **body)
+    assert status == 422
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    "content", [b"{", b"[]", b"\xff", b"[" * 5000, b'{"pattern": "\\ud800_"}', b'{"\\ud800": 1}']
+)
+def test_a_body_that_is_not_the_right_json_is_refused_in_the_same_shape(api, content):
+    headers = {"content-type": "application/json"}
+    response = api.http.post("/api/v1/solve", content=content, headers=headers)
+    assert response.status_code in (400, 422)
+    assert response.json()["error"]["code"] == "invalid"
+
+
+def test_openapi_lists_just_the_routes_that_are_kept_for_good(api):
+    moves = "guess hint undo answer secret verdict".split()
+    paths = ["health", "catalogue", "solve", "games", "games/{game}", "reveals/{reveal}"]
+    paths += [f"games/{{game}}/{move}" for move in moves]
+    assert set(api.get("/openapi.json")["paths"]) == {f"/api/v1/{path}" for path in paths}
+    assert api.http.get("/docs").status_code == 404
+
+
+def test_no_key_of_a_game_is_ever_dropped(api):
+    promised = """id revision level language list theme day pattern spelled keys misses lives
+        starting_lives stage outcome assisted can_undo awaits_verdict proposal proven secret
+        cheated verdict reveal wording"""
+    assert set(promised.split()) <= set(api.start())

@@ -1,0 +1,150 @@
+"""Reading a list, setting it as a challenge, and marking the class."""
+
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+
+from hangmind.web.limits import CHALLENGE_WORDS
+
+WORDS = [("volcano", "it erupts"), ("tectonic plate", "a slab of crust"), ("magma", "")]
+
+
+def read(api, content, **query):
+    return api.http.post("/site/readings", content=content, params=query)
+
+
+def test_a_paste_shows_what_was_read_and_skipped(api):
+    reading = read(api, b"volcano: it erupts\nmagma: molten rock\n12345\nmagma\n").json()
+    assert reading["entries"] == [
+        {"word": "volcano", "clue": "it erupts"},
+        {"word": "magma", "clue": "molten rock"},
+    ]
+    assert [(line["line"], line["text"]) for line in reading["skipped"]] == [(3, "12345")]
+    assert reading["repeats"] == 1
+
+
+def test_a_workbook_can_be_uploaded(api):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("word", "clue"), ("Äpfel", "Obst")]:
+        book.active.append(row)
+    book.save(file)
+    reading = read(api, file.getvalue(), name="week 1.xlsx", language="de").json()
+    assert reading["entries"] == [{"word": "Äpfel", "clue": "Obst"}]
+
+
+def test_a_list_over_the_limit_is_refused(api):
+    response = read(api, b"word\n" * (CHALLENGE_WORDS + 5))
+    assert response.status_code == 422
+    assert str(CHALLENGE_WORDS) in response.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("word", ["", "123", "a_b", "bell\a", "a" * 201])
+def test_a_secret_that_cannot_be_played_is_refused(api, word):
+    assert api.refusal("/site/challenges", entries=[{"word": word}])[0] == 422
+
+
+def test_players_see_no_word_before_they_finish_it_and_never_the_private_key(api):
+    challenge, key = api.challenge(*WORDS)
+    run = api.join(challenge, "Ada")
+    game = api.play(api.next_game(run), "volcan")
+    second = api.move(api.next_game(run), "hint")
+    paths = [f"/site/challenges/{challenge}", f"/site/runs/{run['id']}"]
+    paths += [f"/site/games/{second['id']}/run", f"/api/v1/reveals/{game['reveal']}"]
+    seen = json.dumps([game, second, *map(api.get, paths)])
+    assert "volcano" in seen
+    assert not [hidden for hidden in ("tectonic", "magma", key) if hidden in seen]
+    assert api.http.get(f"/site/results/{challenge}").status_code == 404
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_a_clue_is_free_if_shown_and_otherwise_the_first_hint(api, shown):
+    game = api.with_secret(WORDS[0], clues_shown=shown)
+    if not shown:
+        assert not game["wording"]["hints"]
+        game = api.move(game, "hint")
+    assert (game["wording"]["hints"], game["assisted"]) == (["Clue: it erupts"], not shown)
+
+
+def test_asking_twice_for_the_next_word_skips_none(api):
+    run = api.join(api.challenge("ab", "cd")[0])
+    assert api.next_game(run) == api.next_game(run)
+    assert api.play(api.next_game(run), "ab")["outcome"] == "won"
+    assert api.play(api.next_game(run), "cd")["outcome"] == "won"
+    assert api.next_game(run) is None
+
+
+def test_a_language_with_no_list_plays_by_its_own_rules_with_hints(api):
+    game = api.move(api.with_secret("Işık", language="tr"), "hint")
+    game = api.play(game, "ışk")
+    assert (game["outcome"], game["list"]) == ("won", None)
+    assert len(api.get(f"/api/v1/reveals/{game['reveal']}", search=True)["turns"]) == 3
+
+
+def test_the_results_go_word_by_word_and_person_by_person(api):
+    challenge, key = api.challenge("ab", "cd", lives=2)
+    ada, bob, _ = (api.join(challenge, name) for name in ("Ada", "=Bob()", ""))
+    api.play(api.move(api.next_game(ada), "hint"), "zab")
+    api.play(api.next_game(ada), "c")
+    api.play(api.next_game(bob), "zq")
+    results = api.get(f"/site/results/{key}")
+    assert results["words"][0] == {
+        "word": "ab",
+        "finished": 2,
+        "wins": 1,
+        "assisted_wins": 1,
+        "mean_misses": 1.5,
+        "common_misses": ["Z", "Q"],
+    }
+    assert results["words"][1]["finished"] == 0
+    assert {
+        it["name"]: [score["outcome"] for score in it["scores"]] for it in results["people"]
+    } == {
+        "Ada": ["won", "unfinished"],
+        "=Bob()": ["lost"],
+        "Player 3": [],
+    }
+    table = api.http.get(f"/site/results/{key}/results.csv").content.decode("utf-8-sig")
+    assert list(csv.reader(table.splitlines()))[-1] == ["'=Bob()", "ab", "lost", "2", "Z Q", "0"]
+
+
+def test_deleting_a_challenge_takes_its_names_and_games_with_it(api):
+    challenge, key = api.challenge("kiwi")
+    run = api.join(challenge, "Ada")
+    game = api.next_game(run)
+    assert api.http.delete(f"/site/results/{challenge}").status_code == 404
+    assert api.http.delete(f"/site/results/{key}").status_code == 204
+    for path in f"/site/results/{key}", f"/site/runs/{run['id']}", f"/api/v1/games/{game['id']}":
+        assert api.http.get(path).status_code == 404
+
+
+def test_the_link_is_one_that_the_room_can_open(make_api):
+    challenge, _ = make_api().challenge("kiwi")
+    assert make_api().get(f"/site/challenges/{challenge}")["only_here"]
+    cover = make_api("http://teacher.example:8000").get(f"/site/challenges/{challenge}")
+    assert cover["link"] == f"http://teacher.example:8000/c/{challenge}"
+    assert not cover["only_here"]
+
+
+def test_a_link_copied_from_a_wall_forgives_capitals_gaps_and_look_alikes(api):
+    challenge, _ = api.challenge("kiwi")
+    copied = f"{challenge[:4]} {challenge[4:]}".replace("o", "0").replace("l", "1").upper()
+    assert api.get(f"/site/challenges/{copied}")["id"] == challenge
+
+
+@pytest.mark.parametrize(
+    ("limit", "code"), [("challenges", "full"), ("challenges_an_hour", "too_many")]
+)
+def test_challenges_are_limited(make_api, limit, code):
+    api = make_api(**{limit: 1})
+    api.challenge("kiwi")
+    assert api.refusal("/site/challenges", entries=[{"word": "lime"}])[:2] == (429, code)
+
+
+def test_a_challenge_takes_only_so_many_people(make_api):
+    api = make_api(runs_of_a_challenge=1)
+    challenge, _ = api.challenge("kiwi")
+    api.join(challenge)
+    assert api.refusal(f"/site/challenges/{challenge}/runs")[:2] == (429, "full")

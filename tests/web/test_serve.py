@@ -1,0 +1,46 @@
+"""The command, and the addresses that it gives out."""
+
+import signal
+import socket
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from hangmind.web.addresses import own_address, room_addresses
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_it_answers_at_the_address_that_it_prints_and_stops_on_ctrl_c(serve):
+    served = serve()
+    assert served.api.get("/api/v1/health")["version"]
+    served.process.send_signal(signal.SIGINT)
+    served.process.communicate(timeout=60)
+    assert served.process.returncode == 0
+
+
+def test_a_port_in_use_is_named(hangmind):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = hangmind("serve", "--port", port)
+    assert (result.code, result.out) == (2, "")
+    assert f"Port {port} is in use" in result.err
+
+
+def test_a_database_that_cannot_be_opened_is_named(hangmind, tmp_path):
+    result = hangmind("serve", "--port", 0, "--database", tmp_path)
+    assert (result.code, result.out) == (2, "")
+    assert str(tmp_path) in result.err
+
+
+def test_the_room_is_given_the_real_networks_address_first(monkeypatch):
+    hosts = {"lo": "127.0.0.1", "docker0": "198.51.100.1", "wlan0": "192.0.2.7", "off": "192.0.2.9"}
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=h)] for n, h in hosts.items()}
+    states = {name: SimpleNamespace(isup=name != "off") for name in hosts}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    assert room_addresses("0.0.0.0", 80) == ["http://192.0.2.7:80", "http://198.51.100.1:80"]
+    assert room_addresses("192.0.2.7", 80) == ["http://192.0.2.7:80"]
+    assert room_addresses("127.0.0.1", 80) == []
+    assert own_address("0.0.0.0", 80) == "http://127.0.0.1:80"
+    assert own_address("::", 80) == "http://[::1]:80"

@@ -1,0 +1,218 @@
+"""What stays secret, what is never lost, and what is refused."""
+
+import asyncio
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from threading import Barrier, Event
+
+import pytest
+from starlette.requests import Request
+
+from hangmind.pastime.round import Round
+from hangmind.web.errors import StoreFailure, TooMany
+from hangmind.web.guards import Allowance
+from hangmind.web.limits import BODY_BYTES
+from hangmind.web.store import Store
+from hangmind.web.workers import Lane
+from hangmind.words import bundled
+
+SAMPLE = Path(__file__).parents[1] / "formats" / "server-1.sql"
+
+
+def sql(database, statement, *values):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def private(database, game, column="save"):
+    [(value,)] = sql(database, f"SELECT {column} FROM games WHERE id = ?", game["id"])
+    return json.loads(value)["private"]["setup"] if column == "save" else value
+
+
+def test_no_answer_holds_the_secret_or_the_seed_before_the_end(api, database):
+    game = api.start(level="normal", length=11)
+    path, reveal = f"/api/v1/games/{game['id']}", private(database, game, "reveal")
+    answers = [
+        api.http.get(path),
+        api.http.get(f"/game/{game['id']}"),
+        api.http.get(f"/api/v1/reveals/{reveal}"),
+        api.http.post(f"{path}/guess", json={"guess": "q"}),
+        api.http.post(f"{path}/guess", json={"guess": "z" * 11}),
+        api.http.post(f"{path}/guess", json={"guess": "short"}),
+        api.http.post(f"{path}/secret", json={"secret": "x" * 11}),
+        api.http.post(f"{path}/answer", json={"guess": "e", "places": [0]}),
+        api.http.post(f"{path}/verdict", json={"cheated": True}),
+    ]
+    setup, seen = private(database, game), "".join(answer.text for answer in answers)
+    for hidden in setup["secret"], setup["seed"], reveal:
+        assert hidden not in seen
+
+
+def test_a_mystery_answers_alike_whether_it_cheats_or_not(api, database):
+    # With one word left to deal, a cheat and an honest opponent have to play the same game.
+    *played, _ = bundled.load("en-easy").candidates("_" * 8)
+    games = {}
+    while len(games) < 2:
+        game = api.start(level="mystery", list="en-easy", length=8, played=played, practice=True)
+        games[private(database, game)["executioner"]] = game
+
+    def transcript(game):
+        moves = [("hint", {})] * 3 + [("undo", {"revision": 3}), ("verdict", {"cheated": True})]
+        moves += [("guess", {"guess": letter}) for letter in "ezqaiotnsrlucdmhpgbfywkvxj"]
+        moves += [("secret", {"secret": "anything"}), ("hint", {})]
+        path = f"/api/v1/games/{game['id']}"
+        texts = [api.http.post(f"{path}/{move}", json=body).text for move, body in moves]
+        texts.append(api.http.get(f"/api/v1/reveals/{private(database, game, 'reveal')}").text)
+        return "\n".join([json.dumps(game), *texts]).replace(game["id"], "")
+
+    assert transcript(games["simple"]) == transcript(games["clever"])
+    assert api.move(games["clever"], "verdict", cheated=False)["cheated"] is True
+    assert api.move(games["simple"], "verdict", cheated=False)["cheated"] is False
+
+
+def test_a_retry_or_a_second_tab_costs_no_life(api):
+    game = api.with_secret("kiwi")
+    api.move(game, "guess", guess="z", revision=0)
+    assert api.refused(game, "guess", guess="z", revision=0) == (409, "stale")
+    assert api.refused(game, "guess", guess="Z") == (409, "illegal_move")
+    assert api.refused(game, "guess", guess="q", revision=0) == (409, "stale")
+    assert api.look(game)["misses"] == ["z"]
+
+
+def test_of_two_moves_worked_out_at_once_only_one_counts(api, monkeypatch):
+    game, both, answer = api.start(level="mind", shape="5"), Barrier(2), Round.answer
+    monkeypatch.setattr(Round, "answer", lambda *args: (both.wait(20), answer(*args)))
+    path, body = f"/api/v1/games/{game['id']}/answer", {"guess": "e", "places": []}
+    with ThreadPoolExecutor() as pool:
+        statuses = pool.map(lambda _: api.http.post(path, json=body).status_code, range(2))
+        assert sorted(statuses) == [200, 409]
+    assert api.look(game)["lives"] == game["lives"] - 1
+
+
+def test_an_acknowledged_move_survives_a_killed_server(serve):
+    first = serve()
+    game = first.api.play(first.api.start(), "eao")
+    first.kill()
+    api = serve().api
+    assert api.look(game) == game
+    assert api.play(game)["secret"]
+
+
+def test_searches_that_fill_their_lane_stall_nobody_else(make_api, monkeypatch):
+    api, searching, release = make_api(waiting_searches=4), Barrier(5), Event()
+
+    def endless(*_):
+        searching.wait(20)
+        release.wait(20)
+
+    monkeypatch.setattr("hangmind.web.routes.solver.safest", endless)
+    hard = {"pattern": "_oo_", "player": "perfect"}
+    with ThreadPoolExecutor(4) as pool:
+        searches = [pool.submit(api.post, "/api/v1/solve", **hard) for _ in range(4)]
+        searching.wait(20)
+        assert api.play(api.start())["secret"]
+        assert api.refusal("/api/v1/solve", **hard)[:2] == (429, "too_many")
+        assert not any(search.done() for search in searches)
+        release.set()
+    assert not any(search.result()["proven"] for search in searches)
+
+
+def test_time_in_the_queue_comes_out_of_a_searchs_budget(monkeypatch):
+    clock = iter([100.0, 102.0, 200.0, 260.0])
+    monkeypatch.setattr("hangmind.web.workers.monotonic", lambda: next(clock))
+    lane = Lane("test", 10, seconds=5.0)
+    with ThreadPoolExecutor() as pool:  # a browser test may have left a loop in this thread
+        budgets = [pool.submit(asyncio.run, lane.run(float)).result() for _ in range(2)]
+    assert budgets == [3.0, 0.5]
+
+
+@pytest.mark.parametrize("streamed", [False, True])
+def test_a_body_over_the_limit_is_refused(api, streamed):
+    content = b" " * (BODY_BYTES + 1)
+    response = api.http.post("/api/v1/games", content=iter([content]) if streamed else content)
+    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+def test_requests_past_the_rate_are_told_when_to_come_back(make_api):
+    api = make_api(requests_at_once=3, requests_a_second=0.01)
+    responses = [api.http.get("/api/v1/health") for _ in range(4)]
+    assert [response.status_code for response in responses] == [200, 200, 200, 429]
+    assert 0 < int(responses[-1].headers["retry-after"]) <= 100
+
+
+def test_an_allowance_refills_and_is_kept_for_each_address():
+    now = [0.0]
+    allowance = Allowance("requests", 1, 0.5, lambda: now[0])
+    one, other = (Request({"type": "http", "client": (name, 1)}) for name in ("one", "other"))
+    allowance.spend(one)
+    allowance.spend(other)
+    with pytest.raises(TooMany) as refusal:
+        allowance.spend(one)
+    assert refusal.value.seconds == 2
+    now[0] = 2.0
+    allowance.spend(one)
+
+
+def test_a_full_store_drops_idle_games_but_never_a_live_one_or_a_classs(make_api, database):
+    api = make_api(games=3)
+    idle, pupils, live = api.start(), api.with_secret("kiwi"), api.start()
+    assert api.refusal("/api/v1/games")[:2] == (429, "full")
+    sql(database, "UPDATE games SET used_on = used_on - 2 WHERE id != ?", live["id"])
+    api.start()
+    assert api.http.get(f"/api/v1/games/{idle['id']}").status_code == 404
+    assert (api.look(pupils), api.look(live)) == (pupils, live)
+
+
+@pytest.mark.parametrize("path", ["/", "/static/js/dom.js", "/api/v1/health", "/nowhere"])
+def test_every_answer_carries_the_content_security_policy(api, path):
+    headers = api.http.get(path).headers
+    assert "default-src 'none'" in headers["content-security-policy"]
+    assert "unsafe" not in headers["content-security-policy"]
+    assert headers["referrer-policy"] == "no-referrer"
+
+
+def test_a_move_that_cannot_be_stored_is_not_acknowledged(api, database):
+    game = api.start()
+    sql(database, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'x'); END")
+    assert api.refused(game, "guess", guess="z") == (503, "store_failure")
+    assert api.look(game) == game
+
+
+def test_a_game_that_no_longer_fits_is_reported_without_its_secret(api, database):
+    game = api.play(api.with_secret("kiwi"), "k")
+    sql(database, "UPDATE games SET save = replace(save, 'kiwi', 'lime')")
+    response = api.http.get(f"/api/v1/games/{game['id']}")
+    assert response.status_code == 410
+    assert "lime" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("Dear diary, " * 20), "not a database"),
+        (lambda path: sql(path, "CREATE TABLE games (x)"), "not one that"),
+        (lambda path: (Store(path).close(), sql(path, "PRAGMA user_version = 2")), "newer"),
+    ],
+)
+def test_a_database_that_is_not_ours_is_refused_and_left_alone(database, spoil, cause):
+    spoil(database)
+    before = database.read_bytes()
+    with pytest.raises(StoreFailure, match=cause):
+        Store(database)
+    assert database.read_bytes() == before
+
+
+def test_the_first_releases_database_opens_whole(make_api, database):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(SAMPLE.read_text(encoding="utf-8"))
+    api = make_api()
+    evil = api.look({"id": "evil"})
+    assert (evil["misses"], evil["assisted"]) == (["q", "z"], True)
+    assert api.play(evil)["secret"] not in ("house", "water")
+    assert api.get("/api/v1/reveals/reveal-1")["secret"] == "Straße"
+    results = api.get("/site/results/key")
+    assert [tally["wins"] for tally in results["words"]] == [1, 0]
+    assert api.play(api.next_game({"id": "run"}), "igel")["outcome"] == "won"
