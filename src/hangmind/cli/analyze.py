@@ -112,7 +112,7 @@ def _show(analysis: Analysis, name: str) -> None:
     screen.print(_table(analysis.goal, rows))
     if not all(row.value.proven for row in rows):
         print("\nThe search stopped early. Each range holds the true value, and the strategy found")
-        print("achieves its worse end. Run the same command again to narrow them.")
+        print("achieves its worse end. A longer run starts from these bounds.")
 
 
 def _table(goal: Goal, rows: list[Row]) -> "Table":

@@ -95,12 +95,13 @@ class Analysis:
         seconds: float | None = None,
         tick: Callable[[], object] = lambda: None,
         threads: int | None = None,
-    ) -> None:
-        """Search until all is proven, `seconds` have passed or Ctrl-C is pressed."""
+    ) -> int:
+        """Search until all is proven, `seconds` pass or Ctrl-C is pressed. Counts the positions."""
         schedule = Schedule(self._all_proofs, lambda work: self._shared_table().fit(work), seconds)
         schedule.run(tick, threads or cores())
         for results in self._results:
             results.keep()
+        return schedule.spent
 
     def rows(self) -> list[Row]:
         return [self._row(length, proofs) for length, proofs in self._proofs.items()]

@@ -53,7 +53,8 @@ def _spell(words: Sequence[str], alphabet: str) -> Numbers:
 def _copies(spellings: Numbers, letters: int) -> Numbers:
     """For each place of each word, how often the word holds the letter that stands there."""
     cells = spellings + letters * np.arange(spellings.shape[1])
-    return np.bincount(cells.ravel())[cells]
+    copies: Numbers = np.bincount(cells.ravel())[cells]
+    return copies
 
 
 def _number_families(spellings: Numbers, letters: int) -> tuple[NDArray[np.int32], int]:

@@ -27,9 +27,9 @@ def cores() -> int:
 @dataclass(eq=False)
 class _Task:
     proof: Proof
-    work: int = _FIRST_TURN
-    breadth: int = CLEVER + 1
+    breadth: int
     """The narrowest search that has not been finished."""
+    work: int = _FIRST_TURN
     budgets: list[Budget] = field(default_factory=list)
     threads: int = 0
 
@@ -44,13 +44,14 @@ class Schedule:
         self, proofs: Sequence[Proof], make_room: Callable[[int], None], seconds: float | None
     ) -> None:
         """`make_room` is told, before each turn, how many positions may be searched by its end."""
-        self._waiting = deque(_Task(proof) for proof in proofs if not proof.solved)
+        self._waiting = deque(_Task(p, max(p.breadth, CLEVER) + 1) for p in proofs if not p.solved)
         self._running: set[_Task] = set()
         self._make_room = make_room
         self._clock = Budget(seconds)
         # Bounds matter more to one who has said that there may be no time for the proof.
         self._side_share = 16 if seconds is None else 2
-        self._spent = 0
+        self.spent = 0
+        """Positions searched in the turns that have ended."""
         self._lock = Lock()
 
     def run(self, tick: Callable[[], object], threads: int) -> None:
@@ -123,12 +124,12 @@ class Schedule:
             with self._lock:
                 if self._clock.cancelled or task.proof.solved:
                     return
-                self._make_room(self._spent + task.work // share)
+                self._make_room(self.spent + task.work // share)
                 task.budgets.append(budget)
             step(task, budget)
             with self._lock:
                 task.budgets.remove(budget)
-                self._spent += budget.spent
+                self.spent += budget.spent
 
 
 def _prove(task: _Task, budget: Budget) -> None:

@@ -67,8 +67,10 @@ def _without_lowest(bits: int, starts: int, count: int) -> int:
 
 
 @compiled
-def covering_floor(survey: Survey, spare: int) -> Cost:
+def covering_floor(survey: Survey, spare: int, cutoff: int) -> Cost:
     """Even if no two of the commonest letters shared a word, the rest would miss them all."""
+    if cutoff == 1 and 2 < spare < SUMMING:
+        return Cost(0, 0)  # it would hardly ever tell more than the cliques have
     letters, uncovered, summed = survey.words.unsettled, survey.words.size, 0
     for _ in range(spare + 1):
         letter, held = commonest(survey.ranks, letters)

@@ -21,6 +21,8 @@ from hangmind.solver.kernel.sets import Hits, Survey, Words
 from hangmind.solver.kernel.table import Key
 from hangmind.solver.layout import INFINITE, NO_LETTER, SUMMING
 
+# The sizes of set from which each of these pays.
+_WORTH_SPLITTING = 96
 _WORTH_SHARING = 48
 _WORTH_RATIONING = 20
 
@@ -46,10 +48,11 @@ def _cost(search: Search, words: Words, spare: int, cutoff: int, glance: bool) -
     plain = plain_cost(survey, spare)
     if plain >= 0:
         return Cost(plain, survey.present)
-    key = table.key_of(search, survey.words, spare, _breadth(search, words))
+    word, unsettled = sets.first_word(words, NO_LETTER), survey.words.unsettled
+    key = table.key_of(search, word, unsettled, spare, _breadth(search, words))
     bucket = table.bucket_of(search, key)
     m.prefetch(bucket)
-    floor = higher(floor, covering_floor(survey, spare))
+    floor = higher(floor, covering_floor(survey, spare, cutoff))
     if floor.value >= cutoff:
         return floor
     known, exact = table.recall(bucket, key)
@@ -122,6 +125,7 @@ def _try_letters(
             # A letter that the witness lacks would be missed by all of its words as well.
             letters, postponed = letters & miss.witness, postponed & miss.witness
             best = min(best, miss.value)
+            table.expect_misses(search, words, letters if first else 0, spare - 1)
     return floor
 
 
@@ -145,7 +149,7 @@ def _try_letter(
     cutoff, miss_spare = (cutoff - missed, spare) if summing else (cutoff, spare - 1)
     missing = sets.miss_family(words, letter, missed)
     # A miss that takes a life usually refutes a letter alone. But one lost hit refutes them all.
-    miss_last = summing or (first and cutoff == 1)
+    miss_last = summing or (first and cutoff == 1 and words.size >= _WORTH_SPLITTING)
     hits, miss = Cost(0, 0), cost(search, missing, miss_spare, cutoff, miss_last)
     if miss.value >= cutoff:
         return hits, miss

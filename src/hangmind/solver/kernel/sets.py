@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hangmind.solver.kernel import machine as m
 from hangmind.solver.kernel.machine import LANES, Pointer, Search, compiled
-from hangmind.solver.layout import NUMBERS, PAGE, STARTS
+from hangmind.solver.layout import NO_LETTER, NUMBERS, PAGE, STARTS
 
 _FEWEST_PER_LIMB = 6
 
@@ -71,11 +71,11 @@ def _whole_lines(cells: int) -> int:
 
 @compiled
 def _list_words(words: Words, letter: int, numbers: Pointer) -> None:
-    """Write out the words that hold `letter`, or all of them if it is negative."""
+    """Write out the words that hold `letter`, or with NO_LETTER all of them."""
     count = 0
     for limb in range(words.limbs):
         page, bits = m.past(words.pages, limb * PAGE), words.bits[limb]
-        if letter >= 0:
+        if letter != NO_LETTER:
             bits &= page[letter]
         while bits:
             numbers[count] = page[NUMBERS + m.lowest_bit(bits)]
@@ -86,18 +86,21 @@ def _list_words(words: Words, letter: int, numbers: Pointer) -> None:
 def compact(search: Search, words: Words) -> Words:
     if words.limbs == 1 or words.size >= _FEWEST_PER_LIMB * words.limbs:
         return words
-    _list_words(words, -1, words.free)
+    _list_words(words, NO_LETTER, words.free)
     pages = m.past(words.free, _whole_lines(words.size))
     return pack(search, words.free, words.size, words.unsettled, pages)
 
 
 @compiled
-def first_word(words: Words) -> int:
-    limb = 0
-    while not words.bits[limb]:
-        limb += 1
-    number: int = words.pages[limb * PAGE + NUMBERS + m.lowest_bit(words.bits[limb])]
-    return number
+def first_word(words: Words, lacking: int) -> int:
+    """The number of the first word that lacks a letter, or with NO_LETTER of the very first."""
+    for limb in range(words.limbs):
+        page, bits = m.past(words.pages, limb * PAGE), words.bits[limb]
+        if lacking != NO_LETTER:
+            bits &= ~page[lacking]
+        if bits:
+            return int(page[NUMBERS + m.lowest_bit(bits)])
+    return 0
 
 
 @compiled
@@ -108,7 +111,7 @@ def _families_by(search: Search, letter: int) -> Pointer:
 @compiled
 def _splits(search: Search, words: Words, letter: int) -> bool:
     families = _families_by(search, letter)
-    family = families[first_word(words)]
+    family = families[first_word(words, NO_LETTER)]
     for limb in range(words.limbs):
         bits = words.bits[limb]
         while bits:

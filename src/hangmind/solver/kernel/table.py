@@ -26,9 +26,8 @@ class Key(NamedTuple):
 
 
 @compiled
-def key_of(search: Search, surveyed: Words, spare: int, breadth: int) -> Key:
-    name = (search.stamp + first_word(surveyed)) << 14 | breadth << 7 | spare
-    return Key(name, surveyed.unsettled)
+def key_of(search: Search, word: int, unsettled: int, spare: int, breadth: int) -> Key:
+    return Key((search.stamp + word) << 14 | breadth << 7 | spare, unsettled)
 
 
 @compiled
@@ -41,6 +40,15 @@ def _hash(key: Key) -> int:
 def bucket_of(search: Search, key: Key) -> Pointer:
     table = m.at(search.table)
     return m.past(table, TABLE_HEAD + BUCKET * (_hash(key) * table[0] >> 31))
+
+
+@compiled
+def expect_misses(search: Search, words: Words, letters: int, spare: int) -> None:
+    """Start to fetch the buckets that missing each of `letters` most likely leads to."""
+    while letters:
+        letter, letters = m.lowest_bit(letters), letters & (letters - 1)
+        word, unsettled = first_word(words, letter), words.unsettled & ~(1 << letter)
+        m.prefetch(bucket_of(search, key_of(search, word, unsettled, spare, 0)))
 
 
 @compiled
