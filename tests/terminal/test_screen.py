@@ -87,7 +87,7 @@ async def test_the_mouse_a_whole_word_and_undo():
         await person.sees("✓Ñ")
         await person.presses("backspace", then="The word has 5 letters.")
         await person.presses("space", *"cat", "enter", then="cannot be the word")
-        await person.presses("ctrl+u", *"señor", "enter", then="You won")
+        await person.presses("space", *"señorx", "backspace", "enter", then="You won")
 
 
 @in_event_loop
@@ -135,8 +135,13 @@ async def test_a_long_phrase_survives_resizing():
         for size in (40, 30), (8, 4), (200, 50), (80, 24):
             await person.pilot.resize_terminal(*size)
             await person.pilot.pause()
+            await person.pilot.pause()
             assert size == (8, 4) or person.screen().count("_") == len(phrase.replace(" ", ""))
         await person.presses("ю", then="✓Ю")
+        assert "━━┷" in person.screen()
+        await person.pilot.resize_terminal(70, 19)
+        await person.presses("я", then="✓Я")
+        assert "━━┷" not in person.screen()
 
 
 @in_event_loop
@@ -146,7 +151,7 @@ async def test_the_screen_answers_while_the_executioner_thinks():
         answer = executioner.answer
         executioner.answer = lambda *move: done_thinking.wait(30) and answer(*move)
         await person.presses("o", "h", then="Thinking…")
-        await person.presses("space", then="What is the word?")
+        await person.presses("space", then="The whole word:")
         done_thinking.set()
         await person.presses("escape", then="There is no H.")
 

@@ -12,7 +12,7 @@ from textual.content import Content
 from hangmind.game.errors import IllegalGuess, MalformedGuess
 from hangmind.game.text import printable
 from hangmind.pastime.board import Board, board_of
-from hangmind.terminal.screen.question import Question
+from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.terminal.screen.table import TablePage, button
 from hangmind.terminal.screen.widgets import Keyboard, KeyCap
 
@@ -28,6 +28,8 @@ class GuessingPage(TablePage):
     ]
 
     _refusal = ""
+    _word: str | None = None
+    """A whole word, while it is being typed."""
 
     def controls(self) -> ComposeResult:
         yield Keyboard(self.game.position.vocabulary.alphabet.letters)
@@ -44,6 +46,10 @@ class GuessingPage(TablePage):
 
     def news(self, board: Board) -> list[Content]:
         lines = super().news(board)
+        if self._word is not None and not self.game.position.is_over:
+            entry = Content.assemble("The whole word: ", (printable(self._word), "bold"), "▏")
+            rule = "Enter to guess, Esc to go back. A wrong word counts as a miss."
+            return [entry, Content.styled(rule, "dim"), *lines[1:]]
         if self._refusal:
             lines[0], self._refusal = Content.styled(printable(self._refusal), "$warning"), ""
         elif not self.game.position.turns:
@@ -53,13 +59,37 @@ class GuessingPage(TablePage):
         return lines
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and event.character.isalpha() and not self.game.position.is_over:
-            event.stop()
+        # Space is handled here too: a binding would let the letters typed after it overtake it.
+        if self.game.position.is_over:
+            return
+        if self._word is not None:
+            self._edit_word(self._word, event)
+        elif event.key == "space":
+            self.action_whole_word()
+        elif event.character and event.character.isalpha():
             self.move(partial(self._guess, event.character))
+        else:
+            return
+        event.stop()
+
+    def _edit_word(self, word: str, event: events.Key) -> None:
+        if event.key in ("enter", "escape"):
+            self._word = None
+            if event.key == "enter" and word.strip():
+                self.move(partial(self._guess, word))
+        elif event.key == "backspace":
+            self._word = word[:-1]
+        elif event.is_printable and len(word) < LONGEST_SECRET:
+            self._word = word + (event.character or "")
+        self.redraw()
 
     @on(KeyCap.Pressed)
     def _click(self, event: KeyCap.Pressed) -> None:
-        self.move(partial(self._guess, event.letter))
+        if self._word is None:
+            self.move(partial(self._guess, event.letter))
+        else:
+            self._word += event.letter
+            self.redraw()
 
     def _guess(self, typed: str) -> None:
         if self.game.position.is_over:
@@ -80,10 +110,8 @@ class GuessingPage(TablePage):
         self.move(self.game.hint)
 
     def action_whole_word(self) -> None:
-        self.app.push_screen(
-            Question("What is the word? A wrong one counts as a miss.", self.game.position.read),
-            lambda word: self.move(partial(self._guess, word)) if word else None,
-        )
+        self._word = ""
+        self.redraw()
 
     def action_accuse(self) -> None:
         self.move(partial(self.game.give_verdict, cheated=True))

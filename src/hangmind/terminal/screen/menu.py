@@ -45,7 +45,7 @@ class MenuPage(Page):
         *(Binding(str(n), f"start('{game.name}')", show=False) for n, game in enumerate(_GAMES, 1)),
         Binding("0", f"start('{_RESUME}')", show=False),
         Binding("tab", "app.focus_next", "Settings"),
-        Binding("escape,q", "app.quit", show=False),
+        Binding("escape", "app.quit", show=False),
     ]
 
     _unfinished: Round | None = None

@@ -95,7 +95,18 @@ class TablePage(Page):
         self.query_one("#again").display = self.check_action("again", ())
         self.query_one("#share").display = board.share is not None
         self.show_word(board)
+        self.call_after_refresh(self._make_room)
         self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._make_room)
+
+    def _make_room(self) -> None:
+        """On a small screen the picture goes first, as the status says all that it does."""
+        table, picture = self.query_one("#table"), self.query_one("#picture")
+        rest = (child for child in table.displayed_children if child.id != "scene")
+        needed = sum(child.virtual_region_with_margin.height for child in rest)
+        picture.display = needed + len(drawing(self.host.look, 0)) <= table.size.height
 
     def show_word(self, board: Board) -> None:
         position = self.game.position
