@@ -45,12 +45,16 @@ def read_board(
     """The position that a typed board describes. `lives` are those left."""
     if len(pattern) > 3 * LONGEST_SECRET:
         raise HangmindError(f"A pattern can have at most {LONGEST_SECRET} characters.")
-    vocabulary = vocabulary.admitting(pattern + missed)
+    vocabulary = vocabulary.admitting(missed)
     board = read_pattern(vocabulary.alphabet.keys(pattern))
     if BLANK not in shape_of(board):
         raise HangmindError(f"{pattern!r} is no pattern. Write each blank as _, as in _a__.")
     misses = dict.fromkeys(re.sub(r"[\s,;]", "", vocabulary.alphabet.keys(missed)))
     shown = dict.fromkeys(filter(str.isalpha, board))
+    if foreign := [letter for letter in shown if letter not in vocabulary.alphabet.letters]:
+        raise HangmindError(
+            f"{foreign[0]!r} is not a letter of {vocabulary.name}. Choose another language or list."
+        )
     for letter in misses:
         if not letter.isalpha():
             raise HangmindError(f"{letter!r} is among the missed letters, but is no letter.")
@@ -95,7 +99,7 @@ def solve_position(position: Position, player: PlayerFactory = CleverPlayer) -> 
 def search_position(
     position: Position, searcher: str, seconds: float
 ) -> tuple[Solution, dict[str, Appraisal]]:
-    """The advice of one of the `SEARCHERS`, and what follows from each letter, in about `seconds`."""
+    """One of the `SEARCHERS`' advice, and what follows from each letter, in about `seconds`."""
     solution = solve_position(position, partial(SEARCHERS[searcher], seconds=seconds / 2))
     if position.is_over or not position.candidates:
         return solution, {}

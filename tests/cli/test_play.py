@@ -131,4 +131,4 @@ def test_a_closed_pipe_ends_quietly():
     command = [sys.executable, "-m", "hangmind", "solve", "________", "--all"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -28,6 +28,13 @@ def test_a_replay_shows_the_tables_but_not_an_unfinished_secret(hangmind, twelve
     assert "zyxo" not in out
 
 
+def test_a_replay_does_not_solve_a_mystery(hangmind, twelve):
+    hangmind("play", "--level", "mystery", *twelve, *SAVE, stdin="z\n")
+    out = hangmind("replay", "game.json").out
+    assert "There is no Z" in out
+    assert "kept" not in out
+
+
 def test_playing_again_keeps_the_earlier_record(hangmind, twelve):
     hangmind("play", *twelve, "--lives", 1, *SAVE, stdin="z\ny\nq\n")
     records = [hangmind("replay", name, "--json").json for name in ("game.json", "game-2.json")]

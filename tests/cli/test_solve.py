@@ -45,6 +45,7 @@ def test_with_no_word_left_it_says_so_and_still_advises(hangmind, twelve):
     [
         (["_a__", "--missed", "a"], "both"),
         (["_a__", "--missed", "7"], "no letter"),
+        (["п_и_"], "another language"),
         (["123"], "no pattern"),
         (["_a__", "--mised", "e"], "--mised"),
         (["_", "--missed", "abcdefghijklmnopqrstuvwxyz"], "none is left"),

@@ -10,6 +10,7 @@ from hangmind import Vocabulary
 from hangmind.pastime.deal import Wish
 from hangmind.pastime.history import History, Result
 from hangmind.pastime.levels import DAILY, EASY, EVIL, MYSTERY
+from hangmind.pastime.saves import resume
 from hangmind.pastime.sitting import Sitting
 from hangmind.pastime.stats import tallies
 
@@ -79,7 +80,16 @@ def test_one_game_taken_up_in_two_windows_keeps_both_endings(path):
     twin = other.interrupted()
     play(one, game, "hmn")
     play(other, twin, "zqy")
-    assert [result.won for result in History(path).results()] == [True, False]
+    first, second = History(path).results()
+    assert (first.won, first.assisted, second.won, second.assisted) == (True, False, False, True)
+
+
+def test_a_game_resumed_from_its_file_is_still_one_game(path, tmp_path):
+    sitting = Sitting(History(path), tmp_path / "game.json")
+    play(sitting, sitting.deal(Wish(EVIL), WORDS), "o")
+    later = Sitting(History(path))
+    play(later, resume(tmp_path / "game.json"), "hmn")
+    assert (later.interrupted(), len(later.history.results())) == (None, 1)
 
 
 def damage(path):

@@ -26,6 +26,11 @@ def test_hints_come_by_steps_and_mark_the_game():
     assert (board.hints, board.assisted) == (("Clue: midday",), True)
 
 
+def test_a_clue_never_says_the_answer():
+    game = played("", secret="sea otter", clue="Otters hold hands at sea; an OTTER floats")
+    assert game.hint().text == "Clue: … hold hands at sea; an … floats"
+
+
 def test_an_executioner_with_no_word_has_a_clue_only_once_it_is_cornered():
     game = played("oh", Vocabulary(TWELVE, clues={"noon": "midday", "room": "a chamber"}))
     assert game.hint().text == "2 listed words fit."

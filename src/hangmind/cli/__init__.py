@@ -78,6 +78,11 @@ def _run(args: list[str]) -> None:
     try:
         # Importing only the command that was asked for keeps start-up short.
         _app(args[:1] if args[0] in _COMMANDS else _COMMANDS)(args, prog_name="hangmind")
+    except SystemExit as stop:
+        # Typer and Rich would turn a closed pipe into the status of a failed check.
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
+        raise
     finally:
         sys.stdout.flush()
 
@@ -103,7 +108,7 @@ def main(args: list[str] | None = None) -> None:
         sys.exit(_INTERRUPTED)
     except BrokenPipeError:
         # Python flushes once more on its way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     except Exception as error:
         if os.environ.get("HANGMIND_DEBUG"):
             raise

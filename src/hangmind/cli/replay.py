@@ -9,7 +9,7 @@ from typer import Argument
 from hangmind.cli import options
 from hangmind.cli.output import emit_json, game_json
 from hangmind.game.position import Outcome
-from hangmind.pastime.saves import read_record
+from hangmind.pastime.saves import is_open_mystery, read_record
 from hangmind.pastime.themes import GALLOWS, find_theme
 from hangmind.terminal.lines.show import show_replay
 from hangmind.terminal.lines.teletype import Teletype
@@ -27,7 +27,9 @@ def replay(
         emit_json(game_json(position))
         return
     out = Teletype(sys.stdout, spoken=screen_reader)
-    show_replay(out, position, find_theme(theme or GALLOWS.name))
+    show_replay(
+        out, position, find_theme(theme or GALLOWS.name), tables=not is_open_mystery(record)
+    )
     out.say()
     if isinstance(note := record.get("note"), str):
         out.say(note, "yellow")

@@ -118,13 +118,15 @@ def _appraised(
     def mark(proven: bool) -> str:
         return "proven" if proven else "estimated"
 
-    yield f"\nLetter   Words   Misses at worst     Chance with {counted(lives, 'life', 'lives')}"
+    left = counted(lives, "life", "lives")
+    yield f"\nLetter   Words   Misses at worst     Chance with {left}"
     for letter, found in appraisals.items():
         lower, upper = found.worst
         worst = f"{upper}" if found.worst.proven else f"{lower}-{upper}"
         # Rounded down, so that only a sure win reads as 100%.
         chance = floor(found.chance * 1000) / 1000
         yield (
-            f"  {letter}   {solution.letters[letter]:>8,}   {worst:>5} {mark(found.worst.proven):<12}"
+            f"  {letter}   {solution.letters[letter]:>8,}"
+            f"   {worst:>5} {mark(found.worst.proven):<12}"
             f"  {chance:>6.1%} {mark(found.wins.proven)}"
         )

@@ -70,8 +70,8 @@ class Position:
     @classmethod
     def start(cls, vocabulary: Vocabulary, opening: str, lives: int = DEFAULT_LIVES) -> "Position":
         """The position once the executioner has shown a pattern of blanks."""
-        if not 1 <= lives <= MOST_LIVES:
-            raise HangmindError(f"A game needs between 1 and {MOST_LIVES} lives, not {lives}.")
+        if type(lives) is not int or not 1 <= lives <= MOST_LIVES:
+            raise HangmindError(f"A game needs between 1 and {MOST_LIVES} lives, not {lives!r}.")
         if not isinstance(opening, str) or BLANK not in opening or any(map(str.isalpha, opening)):
             raise Contradiction(f"A game opens with blanks for its letters, not with {opening!r}.")
         letters, candidates = vocabulary.alphabet.letters, vocabulary.candidates(opening)

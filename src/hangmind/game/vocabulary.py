@@ -75,7 +75,7 @@ class Vocabulary:
         if length not in self.lengths:
             known = ", ".join(map(str, self.lengths)) or "none"
             raise WordListError(
-                f"No word in {self.name} has length {length}. Its lengths are: {known}."
+                f"No word in {self.name} has length {length!r}. Its lengths are: {known}."
             )
         if length not in self._shapes:
             self._shapes.setdefault(length, _by_shape(self._by_length[length]))

@@ -1,10 +1,11 @@
 """What a screen may show of a round. Whatever is not here, a face must not reveal."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Outcome, Position
-from hangmind.game.text import counted, listing
+from hangmind.game.text import counted, in_places, listing
 from hangmind.pastime.daily import share_text
 from hangmind.pastime.hints import standing
 from hangmind.pastime.levels import MYSTERY
@@ -16,8 +17,7 @@ from hangmind.registry import HUMAN
 UNLISTED = "No listed word fits, so the computer now goes by how words are spelled."
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """One key of an on-screen keyboard."""
 
     letter: str
@@ -65,15 +65,15 @@ def board_of(game: Round, theme: Theme) -> Board:
         vocabulary.alphabet.dress(position.pattern, spelling) if spelling else position.pattern
     )
     states = {turn.guess: "hit" if turn.hit else "miss" for turn in position.turns}
-    over = position.is_over
+    over, letters = position.is_over, vocabulary.alphabet.letters
     return Board(
         title=game.level.title if game.proven else "Evil (too hard to prove in time)",
         list_title=list_title(vocabulary),
         pattern=pattern,
         spoken=spoken(pattern),
         keys=tuple(
-            Key(letter, upper(letter), states.get(letter, "untried"))
-            for letter in vocabulary.alphabet.letters
+            Key(letter, label, states.get(letter, "untried"))
+            for letter, label in zip(letters, upper(letters), strict=True)
         ),
         misses=tuple(map(upper, position.misses)),
         lives=position.lives,
@@ -110,11 +110,12 @@ def news(position: Position) -> str:
     turn = position.turns[-1]
     guess = position.vocabulary.alphabet.upper(turn.guess)
     if len(turn.guess) > 1:
-        return f"Yes, it is {guess}." if turn.hit else f"No, it is not {guess}."
+        return (
+            f"Yes, it is “{position.secret or guess}”." if turn.hit else f"No, it is not {guess}."
+        )
     if not turn.hit:
         return f"There is no {guess}."
-    places = listing(place + 1 for place in turn.places)
-    return f"Yes: {guess} is in place{'s' if turn.places[1:] else ''} {places}."
+    return f"Yes: {guess} is {in_places(turn.places)}."
 
 
 def _definition(game: Round) -> str | None:
@@ -133,7 +134,8 @@ def _closing(game: Round, theme: Theme) -> tuple[str, ...]:
         result = f"The computer won with {spare} to spare." if won else "The computer lost."
     sentences = [result + (" (Assisted.)" if game.assisted else "")]
     if position.secret is not None:
-        sentences.append(f"The word was “{position.secret}”.")
+        kind = "phrase" if " " in position.secret else "word"
+        sentences.append(f"The {kind} was “{position.secret}”.")
     if game.verdict is not None:
         truth = "it was cheating" if game.dodges else "it kept one word all along"
         sentences.append(f"{'Right' if game.verdict == game.dodges else 'Wrong'}: {truth}.")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hangmind.game.candidates import Candidates
-from hangmind.game.patterns import filled
+from hangmind.game.patterns import filled, places_of
 from hangmind.game.position import Position, Turn
-from hangmind.game.text import counted
+from hangmind.game.text import counted, in_places
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.clever import ranked
 
@@ -15,6 +15,8 @@ from hangmind.strategies.clever import ranked
 @dataclass(frozen=True)
 class Family:
     pattern: str
+    answer: str
+    """The pattern's news in words: `in places 2 and 3`."""
     size: int
     samples: tuple[str, ...]
     is_miss: bool
@@ -84,6 +86,7 @@ def divide(before: Position, turn: Turn, *, most: int, words: int) -> Division:
     families = tuple(
         Family(
             pattern,
+            _answer(before, turn.guess, pattern),
             len(family),
             samples(before.vocabulary, family, words),
             is_miss=pattern == before.pattern,
@@ -94,3 +97,9 @@ def divide(before: Position, turn: Turn, *, most: int, words: int) -> Division:
     return Division(
         families, len(groups) - len(shown), len(candidates) - sum(each.size for each in families)
     )
+
+
+def _answer(before: Position, guess: str, pattern: str) -> str:
+    if pattern == before.pattern:
+        return "a miss"
+    return "the word itself" if guess[1:] else in_places(places_of(guess, pattern))

@@ -32,7 +32,8 @@ def look_back(position: Position, seconds: float) -> Hindsight:
 
 
 def _look_back(position: Position, budget: Budget) -> Hindsight:
-    forced, slips, complete = None, {}, True
+    forced, complete = None, True
+    slips: dict[int, tuple[str, ...]] = {}
     # The last positions are the smallest, so they are judged even if time runs out.
     for before, turn, _ in reversed(list(turn_by_turn(position))):
         forced = _is_forced(before.candidates, before.lives, budget)
@@ -46,7 +47,7 @@ def _look_back(position: Position, budget: Budget) -> Hindsight:
 
 
 def _keeps_win(position: Position, guess: str, budget: Budget) -> bool | None:
-    """Given a forced win: a hit leaves part of the words and all the lives, so only a miss counts."""
+    """Given a forced win, only a miss can spoil it: a hit leaves fewer words and every life."""
     words = position.candidates
     missed = words.family(guess, ()) if len(guess) == 1 else words.without(guess)
     return _is_forced(missed, position.lives - 1, budget)

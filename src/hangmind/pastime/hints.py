@@ -1,9 +1,11 @@
 """Help by steps: a clue, then how many words are left, then the best letter."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from hangmind.game.alphabet import Alphabet
 from hangmind.game.position import Position
 from hangmind.game.text import counted
 from hangmind.pastime.levels import MYSTERY
@@ -13,6 +15,7 @@ from hangmind.strategies.clever import CleverPlayer
 from hangmind.strategies.perfect import PerfectPlayer
 
 CLUE, WORDS, LETTER = "clue", "words", "letter"
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Hint(NamedTuple):
@@ -43,12 +46,27 @@ def further_hints(
 
 
 def _clue(position: Position, setup: Setup) -> str | None:
+    alphabet = position.vocabulary.alphabet
     # In a mystery, having a clue to give would prove that a word was chosen.
     if setup.secret is not None and setup.level != MYSTERY.name:
-        return setup.clue
+        return _masked(setup.clue, alphabet.keys(setup.secret), alphabet)
     if len(position.candidates) == 1:
-        return position.vocabulary.clue(*position.candidates)
+        [word] = position.candidates
+        return _masked(position.vocabulary.clue(word), word, alphabet)
     return None
+
+
+def _masked(clue: str | None, answer: str, alphabet: Alphabet) -> str | None:
+    """A person's own clue may use the answer, as an example sentence does."""
+    parts = _WORD.findall(answer)
+    telling = [part for part in parts if len(part) > 3 or len(parts) == 1]
+
+    def mask(word: re.Match[str]) -> str:
+        keys = alphabet.keys(word[0])
+        gives_away = any(keys == part or (part[3:] and keys.startswith(part)) for part in telling)
+        return "…" if gives_away else word[0]
+
+    return clue and _WORD.sub(mask, clue)
 
 
 def _best_letter(position: Position, setup: Setup, seconds: float | None) -> str:

@@ -22,10 +22,9 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY,
     revision INTEGER NOT NULL,
+    origin TEXT NOT NULL,
     updated TEXT NOT NULL,
     level TEXT NOT NULL,
-    language TEXT NOT NULL,
-    day TEXT,
     outcome TEXT NOT NULL,
     assisted INTEGER NOT NULL,
     verdict_right INTEGER,
@@ -36,7 +35,8 @@ CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NU
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
-_COLUMNS = "updated, level, language, day, outcome, assisted, verdict_right, word, save"
+_COLUMNS = "origin, updated, level, outcome, assisted, verdict_right, word, save"
+_LEFT_OFF = "SELECT id, revision FROM games WHERE origin = ? AND outcome = 'unfinished'"
 _SECONDS_TO_WAIT = 3
 
 
@@ -60,11 +60,13 @@ class History:
         """Store the game as it stands."""
         if not game.position.turns and not game.hints and not self.holds(game):
             return
-        values, marks = _values(game), ", ".join("?" * 9)
-        kept = self.holds(game) and self._run(
+        values, marks = _values(game), ", ".join("?" * len(_COLUMNS.split()))
+        # A game that comes from a save file goes on in the row that it left.
+        row = self._rows.get(game) or next(iter(self._run(_LEFT_OFF, [_origin(game)])), None)
+        kept = row and self._run(
             f"UPDATE games SET revision = revision + 1, ({_COLUMNS}) = ({marks})"
             " WHERE id = ? AND revision = ? RETURNING id, revision",
-            [*values, *self._rows[game]],
+            [*values, *row],
         )
         # If another window has moved this game on, both versions are kept.
         kept = kept or self._run(
@@ -79,11 +81,12 @@ class History:
 
     def interrupted(self) -> Round | None:
         """The game that was last left unfinished."""
-        return self._latest("outcome = 'unfinished'", ())
+        ended = "SELECT origin FROM games WHERE outcome != 'unfinished'"
+        return self._latest(f"origin NOT IN ({ended})", ())
 
     def daily(self, day: str, language: str) -> Round | None:
         """The attempt at this day's puzzle, finished or not."""
-        return self._latest("day = ? AND language = ?", (day, language))
+        return self._latest("origin = ?", [f"{day} {language}"])
 
     def played(self) -> list[str]:
         """The keys of past secrets, oldest first."""
@@ -91,9 +94,11 @@ class History:
         return [word for (word,) in rows]
 
     def results(self) -> list[Result]:
-        """The finished games, oldest first."""
+        """The finished games, oldest first. A second ending of one game counts as assisted."""
         rows = self._run(
-            "SELECT level, outcome, assisted, verdict_right FROM games"
+            "SELECT level, outcome,"
+            " assisted OR row_number() OVER (PARTITION BY origin ORDER BY updated, id) > 1,"
+            " verdict_right FROM games"
             " WHERE outcome != 'unfinished' ORDER BY updated, id"
         )
         return [
@@ -110,7 +115,7 @@ class History:
     def _latest(self, condition: str, values: Sequence[object]) -> Round | None:
         rows = self._run(
             f"SELECT id, revision, save FROM games WHERE {condition}"
-            " ORDER BY updated DESC, id DESC LIMIT 1",
+            " ORDER BY outcome = 'unfinished', updated DESC, id DESC LIMIT 1",
             values,
         )
         if not rows:
@@ -149,6 +154,12 @@ def _maybe(flag: int | None) -> bool | None:
     return None if flag is None else bool(flag)
 
 
+def _origin(game: Round) -> str:
+    """What all copies of one game have in common."""
+    language = game.position.vocabulary.alphabet.language.code
+    return f"{game.setup.day} {language}" if game.setup.day else game.setup.seed
+
+
 def _values(game: Round) -> list[object]:
     position, save = game.position, to_save(game)
     alphabet = position.vocabulary.alphabet
@@ -156,10 +167,9 @@ def _values(game: Round) -> list[object]:
         save["list"]["words"] = []  # only a game that may be opened again needs its words
     dealt = position.secret is not None and not game.setup.in_mind
     return [
+        _origin(game),
         datetime.now(UTC).isoformat(timespec="microseconds"),
         game.setup.level,
-        alphabet.language.code,
-        game.setup.day,
         position.outcome if game.is_settled else Outcome.UNFINISHED,
         game.assisted,
         None if game.verdict is None else game.verdict == game.dodges,

@@ -22,8 +22,10 @@ class Level:
     """The bundled list that it uses in English."""
 
 
-EASY = Level("easy", "Easy", "An everyday word, and no tricks.", ("simple",), 9, "en-easy")
-NORMAL = Level("normal", "Normal", "A harder word, still no tricks.", ("simple",), 6, "en-medium")
+EASY = Level("easy", "Easy", "One fair word, and room for mistakes.", ("simple",), 9, "en-easy")
+NORMAL = Level(
+    "normal", "Normal", "One fair word, and only six mistakes.", ("simple",), 6, "en-medium"
+)
 EVIL = Level(
     "evil", "Evil", "It changes the word to dodge your guesses.", ("clever",), ENOUGH, "en-medium"
 )

@@ -111,7 +111,8 @@ class Round:
         if not self.position.turns:
             raise HangmindError("There is nothing to undo yet.")
         if not self.can_undo:
-            raise HangmindError("Undo is only for practice games, and never for a mystery.")
+            where = "a mystery" if self.level is MYSTERY else "a game that is not for practice"
+            raise HangmindError(f"There is no undo in {where}.")
         turns = len(self.position.turns) - 1
         self.position = self.position.rewound(turns)
         fixed = self.setup.secret is not None

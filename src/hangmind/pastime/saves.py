@@ -10,7 +10,7 @@ from hangmind.game.position import Position
 from hangmind.game.record import Document, from_record, to_record
 from hangmind.match import generator
 from hangmind.pastime.hints import Hint
-from hangmind.pastime.levels import KINDS
+from hangmind.pastime.levels import KINDS, MYSTERY
 from hangmind.pastime.round import Round
 from hangmind.pastime.setup import Setup
 from hangmind.registry import EXECUTIONERS, PLAYERS
@@ -106,6 +106,14 @@ def read_record(path: Path) -> tuple[Position, Document]:
         return from_record(record), record
     except HangmindError as error:
         raise RecordError(f"{path} is not a usable record: {str(error).rstrip('.')}.") from error
+
+
+def is_open_mystery(record: Document) -> bool:
+    """Does the record's player have a verdict still to give, which its families would spoil?"""
+    match record:
+        case {"private": {"setup": {"level": MYSTERY.name}, "verdict": None}}:
+            return True
+    return False
 
 
 def resume(path: Path, **names: str) -> Round:

@@ -53,11 +53,12 @@ def show_turn(out: Teletype, position: Position, theme: Theme) -> None:
     )
 
 
-def show_replay(out: Teletype, position: Position, theme: Theme) -> None:
+def show_replay(out: Teletype, position: Position, theme: Theme, *, tables: bool) -> None:
     start = position.rewound(0)
     out.say(f"{spaced(start.opening)}   {news(start)} {theme.count(start.lives)}.", bold=True)
     for before, turn, after in turn_by_turn(position):
-        explain_turn(out, before, turn)
+        if tables:
+            explain_turn(out, before, turn)
         show_turn(out, after, theme)
 
 

@@ -4,7 +4,6 @@ from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import spaced
 from hangmind.game.position import Position, Turn
 from hangmind.game.text import counted
-from hangmind.pastime.board import spoken
 from hangmind.pastime.families import Division, divide, samples, some
 from hangmind.terminal.drawings import bar
 from hangmind.terminal.lines.teletype import Teletype
@@ -19,7 +18,7 @@ def explain_turn(out: Teletype, before: Position, turn: Turn) -> None:
     if not before.candidates:
         return
     few = len(before.candidates) <= _FEW_WORDS
-    out.say(f"\nLetters, by how many of the {counted(len(before.candidates), 'word')} hold them:")
+    out.say(f"\nLetter coverage of {counted(len(before.candidates), 'word')}:")
     coverage = list(before.coverage().items())
     for letter, count in coverage if few else coverage[:_LETTERS]:
         missing = before.candidates.family(letter, ())
@@ -39,7 +38,7 @@ def show_division(out: Teletype, division: Division, *, bars: int = 0) -> None:
         words = family.sampled
         if out.spoken:
             kept = "Kept: " if family.kept else ""
-            out.say(f"  {kept}{spoken(family.pattern)}. {counted(family.size, 'word')}: {words}")
+            out.say(f"  {kept}{family.answer}, {counted(family.size, 'word')}: {words}")
         else:
             picture = f" {bar(family.size, largest, bars):<{bars}}" if bars else ""
             mark = "kept" if family.kept else ""

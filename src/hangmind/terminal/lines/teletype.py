@@ -58,7 +58,7 @@ class Teletype:
 
     def confirm(self, question: str) -> bool:
         while (answer := yes_or_no(self.ask(f"{question} (y/n)"))) is None:
-            self.complain("Please answer y or n.")
+            self.complain(f"{question} Please answer y or n.")
         return answer
 
 
