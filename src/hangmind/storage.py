@@ -29,6 +29,18 @@ def _home(part: str) -> Path | None:
     return Path(home, part) if home else None
 
 
+def check_output(path: Path, suffix: str, *inputs: str | Path | None) -> None:
+    """Refuse, before any work is done, an output that would fail or destroy something else."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise HangmindError(f"Cannot write {path}: name a file in a folder that exists.")
+    if not path.is_file():
+        return
+    if any(each and Path(each).is_file() and path.samefile(each) for each in inputs):
+        raise HangmindError(f"{path} is one of this command's inputs, so it is left alone.")
+    if not path.suffix.lower().startswith(suffix):
+        raise HangmindError(f"{path} exists and is no {suffix} file, so it is left alone.")
+
+
 def write_text(path: Path, text: str) -> None:
     """Replace the file in one step, so that a crash leaves either the old one or the new."""
     draft = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"

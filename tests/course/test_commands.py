@@ -143,3 +143,13 @@ def test_bad_usage_names_its_cause(hangmind, classroom, args, cause):
     result = hangmind("check", *args)
     assert (result.code, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_a_misspelled_file_is_checked_and_a_missing_one_is_noted(hangmind, tmp_path):
+    for name in "ada/SimplePlayer", "ada/CleverPlayr", "bo/SimplePlayer":
+        path = tmp_path / f"{name}.py"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(RIGHT[path.stem.replace("Playr", "Player")], encoding="utf-8")
+    out = hangmind("check", ".").out
+    assert "7/7" in out
+    assert "bo\n  Not handed in, and not marked without --require: CleverPlayer.py" in out

@@ -11,7 +11,7 @@ from hangmind.cli.options import Json
 from hangmind.cli.output import console, emit_json, progress
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import counted, printable
-from hangmind.storage import write_csv, write_json
+from hangmind.storage import check_output, write_csv, write_json
 
 if TYPE_CHECKING:
     from hangmind.course._checker.results import StudentResult
@@ -83,8 +83,8 @@ def check(
 
 def _refuse_bad_outputs(csv: Path | None, gradescope: Path | None, students: int) -> None:
     """Before the run, not a minute later."""
-    if csv and (csv.is_dir() or not csv.parent.is_dir()):
-        raise HangmindError(f"Cannot write {csv}: name a file in a folder that exists.")
+    if csv:
+        check_output(csv, ".csv")
     if gradescope and gradescope.suffix == ".json" and students > 1:
         raise HangmindError(
             f"Gradescope takes one results.json for each student, and there are {students}. "
@@ -150,7 +150,7 @@ def _show_class(students: Sequence["StudentResult"]) -> None:
     screen = console()
     screen.print(table)
     for student in students:
-        if problems := problems_of(student):
+        if problems := problems_of(student, subjects):
             screen.print(printable(f"\n{student.name}"), style="bold", soft_wrap=True)
             screen.print(printable("  " + "\n  ".join(problems)), soft_wrap=True)
     passed = sum(student.passed for student in students)

@@ -21,6 +21,10 @@ def _fills(turn: Turn, word: str) -> bool:
 
 
 _KEPT = "Words are kept that the board rules out: "
+_MISCOUNTED = (
+    "Words are kept that the board rules out, or dropped though they fit. "
+    "Beware that removing from a list while looping over it skips words."
+)
 _LOOSE_FILTERS: dict[str, Callable[[Turn, str], bool]] = {
     _KEPT + "a hit shows every copy of the letter, so no blank can hold another.": (
         lambda turn, word: _fills(turn, word) if turn.hit else turn.allows(word)
@@ -71,11 +75,12 @@ def _in_most_words(game: Game, position: Position, guess: str) -> None:
     coverage = position.candidates.coverage(position.untried)
     best = _leaders(coverage)
     if guess not in best:
+        hints = [hint for hint, counts in _slips(game, position) if guess in _leaders(counts)]
         raise Mistake(
             f"{either(best)}, in {coverage[best[0]]} of the "
             f"{counted(len(position.candidates), 'word')} still possible",
             f"{guess!r}, in {coverage.get(guess, 0)}",
-            *(hint for hint, counts in _slips(game, position) if guess in _leaders(counts)),
+            *(hints or [_MISCOUNTED] * bool(position.turns)),
         )
 
 

@@ -33,11 +33,13 @@ def subjects_in(students: Sequence[StudentResult]) -> list[str]:
     return [name for name in SUBJECTS if name in present]
 
 
-def problems_of(student: StudentResult) -> list[str]:
-    """A line for each file that fails."""
+def problems_of(student: StudentResult, subjects: Sequence[str]) -> list[str]:
+    """A line for each file that fails, and one for those of the class's `subjects` it lacks."""
     if not student.files:
         return [NOTHING_FOUND]
-    return [
+    absent = [f"{name}.py" for name in subjects if name not in subjects_in([student])]
+    unmarked = f"Not handed in, and not marked without --require: {', '.join(absent)}"
+    return [unmarked] * bool(absent) + [
         file.summary if file.summary.startswith(file.subject) else f"{file.subject}: {file.summary}"
         for file in student.files
         if not file.passed
@@ -57,7 +59,7 @@ def to_rows(students: Sequence[StudentResult]) -> list[list[object]]:
                 student.score,
                 student.out_of,
                 *(scores.get(name, "") for name in subjects),
-                printable(" | ".join(problems_of(student))),
+                printable(" | ".join(problems_of(student, subjects))),
             ]
         )
     return rows

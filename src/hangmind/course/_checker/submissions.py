@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from hangmind.course._checker.subjects import SUBJECTS, subject_of
@@ -107,6 +108,10 @@ def _chosen(paths: list[Path]) -> dict[str, Path]:
     for path in sorted(paths, key=lambda path: (len(path.parts), path.stem not in SUBJECTS)):
         if (subject := subject_of(path)) and path.is_file():
             chosen.setdefault(subject.name, path)
+    strays = {p.stem: p for p in paths if p.suffix == ".py" and not subject_of(p) and p.is_file()}
+    for name in SUBJECTS:
+        for misspelled in get_close_matches(name, strays, n=1, cutoff=0.9):
+            chosen.setdefault(name, strays[misspelled])
     if "EvilHangman" in chosen and "Hangman" in chosen and not _has_helpers(chosen["Hangman"]):
         del chosen["Hangman"]  # the class's base or main program, not the first assignment's game
     return chosen
