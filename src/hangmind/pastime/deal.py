@@ -93,7 +93,8 @@ def deal(
         opening = made.open(length)
     wanted = wish.level.lives if wish.lives is None else wish.lives
     lives = _lives(wanted, vocabulary, opening, seconds)
-    return Round(setup, Position.start(vocabulary, opening, lives), made, seconds)
+    position = Position.start(vocabulary, opening, lives)
+    return Round(setup, position, made, seconds, proven=getattr(made, "proven", True))
 
 
 def _draw(
