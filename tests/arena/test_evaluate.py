@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from samples import TWELVE, word_lists
 
 from hangmind.arena.crew import Crew
-from hangmind.arena.entrants import Entrant
+from hangmind.arena.entrants import enter
 from hangmind.arena.evaluation import evaluate
 from hangmind.arena.ground import Ground, Rules
 from hangmind.game.position import Outcome
@@ -26,7 +26,7 @@ class Hasty(Player):
 
 
 def check_the_walk(name, vocabulary, secrets, lives, length=None):
-    player = Entrant("player", name)
+    (player,) = enter("player", [name], print)
     ground = Ground(vocabulary, Rules(lives, length), [player])
     games = evaluate(Crew(ground), player, secrets, lambda _: None)
     assert sorted(game.word for game in games) == sorted(
@@ -63,6 +63,16 @@ def test_the_walk_follows_guesses_at_the_whole_word(monkeypatch, words):
     monkeypatch.setitem(PLAYERS.built_in, "hasty", "hangmind.strategies.clever:Hasty")
     monkeypatch.setattr("hangmind.strategies.clever.Hasty", Hasty, raising=False)
     check_the_walk("hasty", Vocabulary(words), Vocabulary(words), 2)
+
+
+def test_an_exported_tree_wins_what_was_proven(hangmind, desk):
+    flags = "--words", "w.txt", "--lives", 2, "--json"
+    (proven,) = hangmind("analyze", "--goal", "wins", "--export", "tree.json", *flags).json[
+        "results"
+    ]
+    played = hangmind("evaluate", "--player", "tree.json", "--jobs", 2, *flags).json
+    assert played["wins"] == proven["lower"] == proven["upper"]
+    check_the_walk("tree.json", Vocabulary(TWELVE), Vocabulary([*TWELVE, "moon"]), 2)
 
 
 def test_a_worked_example(hangmind, desk):

@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import logging
 import pickle
 import shutil
 import threading
@@ -15,7 +16,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import cast
 
-from distributed import Client, KilledWorker, as_completed
+from distributed import Client, KilledWorker, as_completed, get_worker
 
 from hangmind._version import __version__
 from hangmind.arena.crew import Crew, Done, Task
@@ -65,6 +66,9 @@ class DaskCrew(Crew):
 def _connect(address: str) -> Client:
     if not address.strip():  # Dask would start a cluster of its own
         raise HangmindError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    # Its client logs tracebacks for troubles that it also raises.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -91,7 +95,7 @@ def _receive(version: str, packed: bytes) -> _Shipment:
 def _work(work: Callable[[Ground, Task], Done], task: Task, shipment: _Shipment) -> Done:
     mine = _threads.setdefault(shipment, threading.local())
     if not hasattr(mine, "ground"):
-        folder = Path(mkdtemp(prefix="hangmind-"))
+        folder = Path(mkdtemp(prefix="hangmind-", dir=get_worker().local_directory))
         weakref.finalize(shipment, shutil.rmtree, folder, ignore_errors=True)
         entrants = [
             entrant.unpacked(baggage, folder / str(number))

@@ -60,9 +60,12 @@ class Entrant:
 
     def digest(self) -> str:
         """Changes with its code. Other files are left out, as a module may well write to them."""
+        if self.is_outside_code and not self.path:
+            plug_in = ROLES[self.side].plug_ins()[self.name]
+            return f"{plug_in.value} {plug_in.dist and plug_in.dist.version}"
         baggage = self.baggage().items()
         code = [file for n, file in enumerate(baggage) if not n or _is_code(Path(file[0]))]
-        return sha256(repr(code).encode()).hexdigest()[:16]
+        return sha256(ascii(code).encode()).hexdigest()[:16]
 
 
 def enter(side: str, names: Iterable[str], warn: Callable[[str], None]) -> list[Entrant]:

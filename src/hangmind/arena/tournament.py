@@ -16,7 +16,9 @@ from hangmind.game.vocabulary import Vocabulary
 
 MOST_GAMES = 2_000_000
 
-_LARGEST_BATCH = 50
+# Results are saved a batch at a time, so only games that take no time go in long batches.
+_QUICK = {"simple", "clever", "evil"}
+_QUICK_BATCH, _SLOW_BATCH = 100, 10
 
 Pairing = tuple[str, str]
 """A player's name and an executioner's."""
@@ -81,7 +83,7 @@ class Tournament:
         """First every pairing's trial, which tells who is worth waiting for; then the rest."""
         trials = {pairing: self._fixtures(pairing, TRIAL_GAMES) for pairing in self.pairings}
         due = [fixture for trial in trials.values() for fixture in trial if fixture not in known]
-        yield from crew.run(_duels, crew.batches(due, _LARGEST_BATCH))
+        yield from crew.run(_duels, _batches(crew, due))
         due = []
         for pairing, trial in trials.items():
             rest = [fixture for fixture in self._fixtures(pairing) if fixture not in known]
@@ -89,7 +91,15 @@ class Tournament:
                 yield [(fixture, Result.unplayed(forfeit, self.rules.lives)) for fixture in rest]
             else:
                 due += rest
-        yield from crew.run(_duels, crew.batches(due, _LARGEST_BATCH))
+        yield from crew.run(_duels, _batches(crew, due))
+
+
+def _batches(crew: Crew, fixtures: list[Fixture]) -> list[Sequence[Fixture]]:
+    quick: list[Fixture] = []
+    slow: list[Fixture] = []
+    for fixture in fixtures:
+        (quick if {fixture.player, fixture.executioner} <= _QUICK else slow).append(fixture)
+    return crew.batches(slow, _SLOW_BATCH) + crew.batches(quick, _QUICK_BATCH)
 
 
 def _duels(ground: Ground, fixtures: Sequence[Fixture]) -> list[tuple[Fixture, Result]]:

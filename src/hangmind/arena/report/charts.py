@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hangmind.game.record import Document
 
-_MOST_TICKS = 14
+_MOST_TICKS = 12
 
 
 class Point(NamedTuple):

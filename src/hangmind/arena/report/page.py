@@ -42,6 +42,8 @@ def tournament_page(summary: Document) -> str:
     if len(panels) > _MOST_PANELS:
         panels = {"all executioners": list(executioners)}
 
+    axes = ["lives"] if summary["length"] else ["length", "lives"]
+
     def chart(title: str, opponents: list[str], axis: str) -> Chart:
         series = {
             players[player]: _pooled((pairings[player, other] for other in opponents), axis)
@@ -56,7 +58,7 @@ def tournament_page(summary: Document) -> str:
         players=players,
         executioners=executioners,
         pairings=pairings,
-        charts=[chart(*panel, axis) for panel in panels.items() for axis in ("length", "lives")],
+        charts=[chart(*panel, axis) for panel in panels.items() for axis in axes],
     )
 
 
