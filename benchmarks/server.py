@@ -4,6 +4,7 @@ python benchmarks/server.py [--players 200] [--games 10000]
 
 It starts a server of its own on the loopback address, with the rate limit lifted. Every player
 plays Evil games flat out on one connection, and asks for the health check before one guess in four.
+Then as many connections ask for nothing but the health check, which is a harder comparison.
 """
 
 import argparse
@@ -20,6 +21,7 @@ from statistics import median, quantiles
 import psutil
 
 LETTERS = "eaiotnsrlucdmhpgbfywkvxzjq"
+PROBES = 50
 SERVE = """
 import sys
 from pathlib import Path
@@ -84,6 +86,12 @@ class Load:
                 self.megabytes[self.finished] = self.server.memory_info().rss / 1e6
         connection.writer.close()
 
+    async def prober(self):
+        connection = await self.connect()
+        for _ in range(PROBES):
+            await connection.ask("health alone", "/health")
+        connection.writer.close()
+
     async def run(self, players):
         """The seconds that the games took."""
         # This returns once the solver has loaded, which would otherwise count as growth.
@@ -93,20 +101,23 @@ class Load:
         self.seconds.clear()
         start = time.perf_counter()
         await asyncio.gather(*(self.player() for _ in range(players)))
-        return time.perf_counter() - start
+        seconds = time.perf_counter() - start
+        await asyncio.gather(*(self.prober() for _ in range(players)))
+        return seconds
 
 
 def report(load, players, seconds):
-    requests = sum(map(len, load.seconds.values()))
+    requests = sum(len(load.seconds[kind]) for kind in ("deal", "guess", "health"))
     print(f"{load.finished:,} games by {players} players at once: {len(load.errors)} errors")
     print(f"{requests:,} requests in {seconds:.0f} s, {requests / seconds:,.0f} a second")
     for kind, times in load.seconds.items():
         slow = quantiles(times, n=100)[-1]
         print(
-            f"{kind:>7}: median {median(times) * 1e3:.0f} ms, 99th percentile {slow * 1e3:.0f} ms"
+            f"{kind:>12}: median {median(times) * 1e3:.0f} ms, 99th percentile {slow * 1e3:.0f} ms"
         )
-    ratio = median(load.seconds["guess"]) / median(load.seconds["health"])
-    print(f"A guess takes {ratio:.2f} times as long as the health check")
+    for kind in "health", "health alone":
+        ratio = median(load.seconds["guess"]) / median(load.seconds[kind])
+        print(f"Median guess over median {kind}: {ratio:.2f}")
     for games, megabytes in load.megabytes.items():
         print(f"Memory after {games:>6,} games: {megabytes:.1f} MB")
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 ALPHABET = "eaiotnsrlucdmhpgbfywkvxzjq"
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
@@ -39,15 +40,16 @@ def board(visit, site):
 
 
 def test_an_evil_game_from_the_front_page_to_a_shared_reveal(visit, site):
-    page = visit("/")
+    page = visit("/", permissions=CLIPBOARD)
     button(page, "Play Evil").click()
     play_out(page)
     game = game_on(page, site)
     expect(page.locator("#word")).to_have_text(game["secret"].upper())
     page.get_by_role("link", name="See the reveal").click()
-    page.wait_for_url("**/reveal/*")
+    button(page, "Copy a link to this").click()
+    expect(page.locator("#problem")).to_have_text("Copied.")
 
-    friend = visit(page.url)
+    friend = visit(page.evaluate("navigator.clipboard.readText()"))
     turns = site.api.get(f"/api/v1/reveals/{game['reveal']}")["turns"]
     expect(friend.locator("#turns .ribbon")).to_have_count(len(turns))
     widths = [bar.bounding_box()["width"] for bar in friend.locator(".bar").all()]
@@ -96,7 +98,7 @@ def test_the_browser_keeps_its_record_and_the_words_that_it_has_played(visit, si
 
 
 def test_the_daily_puzzle_has_one_attempt_and_a_result_to_share(visit):
-    page = visit("/", permissions=["clipboard-read", "clipboard-write"])
+    page = visit("/", permissions=CLIPBOARD)
     button(page, "Play today’s word").click()
     play_out(page)
     attempt = page.url

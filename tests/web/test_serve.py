@@ -1,5 +1,6 @@
 """The command, and the addresses that it gives out."""
 
+import re
 import signal
 import socket
 import sys
@@ -17,6 +18,14 @@ def test_it_answers_at_the_address_that_it_prints_and_stops_on_ctrl_c(serve):
     served.process.send_signal(signal.SIGINT)
     served.process.communicate(timeout=60)
     assert served.process.returncode == 0
+
+
+def test_the_manuals_bot_wins(site, request, capsys, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    manual = (request.config.rootpath / "docs" / "http-api.md").read_text(encoding="utf-8")
+    [bot] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    exec(bot.replace("http://127.0.0.1:8000", site.address), {})
+    assert capsys.readouterr().out.startswith("won ")
 
 
 def test_a_port_in_use_is_named(hangmind):

@@ -37,7 +37,6 @@ def test_no_answer_holds_the_secret_or_the_seed_before_the_end(api, database):
     path, reveal = f"/api/v1/games/{game['id']}", private(database, game, "reveal")
     answers = [
         api.http.get(path),
-        api.http.get(f"/game/{game['id']}"),
         api.http.get(f"/api/v1/reveals/{reveal}"),
         api.http.post(f"{path}/guess", json={"guess": "q"}),
         api.http.post(f"{path}/guess", json={"guess": "z" * 11}),
@@ -49,6 +48,7 @@ def test_no_answer_holds_the_secret_or_the_seed_before_the_end(api, database):
     setup, seen = private(database, game), "".join(answer.text for answer in answers)
     for hidden in setup["secret"], setup["seed"], reveal:
         assert hidden not in seen
+    assert api.http.get(f"/game/{game['id']}").text == api.http.get("/game/any").text
 
 
 def test_a_mystery_answers_alike_whether_it_cheats_or_not(api, database):

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
@@ -20,6 +20,7 @@ from hangmind.web.routes import about, challenges, games, pages, solver
 from hangmind.web.services import Services
 from hangmind.web.views import Refusal
 
+_REFUSED = {"model": Refusal, "description": "Refused"}
 # Windows takes these from its registry, where they are often wrong.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -47,7 +48,8 @@ def create_app(database: Path, limits: Limits, room_address: str | None = None) 
         },
     )
     app.state.services = services
-    app.include_router(_public_api(), prefix="/api/v1")
+    for part in games, solver, about:
+        app.include_router(part.router, prefix="/api/v1", responses={"4XX": _REFUSED})
     app.include_router(challenges.router, prefix="/site", include_in_schema=False)
     app.include_router(pages.router)
     for suffix, media_type in _MEDIA_TYPES.items():
@@ -56,13 +58,6 @@ def create_app(database: Path, limits: Limits, room_address: str | None = None) 
     requests = Allowance("requests", limits.requests_at_once, limits.requests_a_second)
     app.add_middleware(Guard, requests=requests)
     return app
-
-
-def _public_api() -> APIRouter:
-    api = APIRouter(responses={"4XX": {"model": Refusal, "description": "Refused"}})
-    for part in about, games, solver:
-        api.include_router(part.router)
-    return api
 
 
 async def _on_http_error(request: Request, error: HTTPException) -> Response:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from hangmind.web.addresses import is_local
 from hangmind.web.challenges import Challenges
 from hangmind.web.games import Games
 from hangmind.web.guards import Allowance
@@ -15,14 +16,19 @@ from hangmind.web.workers import Workers
 
 class Services:
     def __init__(self, database: Path, limits: Limits, room_address: str | None) -> None:
-        self.room_address = room_address
-        """Where other devices reach this server, if it listens for them."""
+        self._room_address = room_address
         self._store = Store(database)
         self.workers = Workers(limits)
         self.games = Games(self._store, self.workers, limits)
         self.challenges = Challenges(self._store, self.games, limits)
         an_hour = limits.challenges_an_hour
         self.new_challenges = Allowance("new challenges", an_hour, an_hour / 3600)
+
+    def shared_address(self, request: Request) -> str:
+        """Where links for others should point: to the room's address, if this one is local."""
+        if self._room_address and is_local(request.url.hostname or ""):
+            return self._room_address
+        return str(request.base_url).rstrip("/")
 
     def close(self) -> None:
         self.workers.close()

@@ -1,5 +1,6 @@
 """What the JSON API answers. Every name here is a promise."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -195,7 +196,7 @@ def game_view(game: Round, theme: Theme, game_id: str, revision: int, reveal_id:
         day=game.setup.day,
         pattern=position.pattern,
         spelled=board.pattern,
-        keys=tuple(map(Key.model_validate, board.keys)),
+        keys=tuple(map(_key_view, board.keys)),
         misses=position.misses,
         lives=board.lives,
         starting_lives=board.starting_lives,
@@ -223,6 +224,10 @@ def game_view(game: Round, theme: Theme, game_id: str, revision: int, reveal_id:
             share=board.share,
         ),
     )
+
+
+# A keyboard's worth of these would otherwise be the largest cost of a guess.
+_key_view = lru_cache(maxsize=2048)(Key.model_validate)
 
 
 def _is_unlisted(position: Position) -> bool:

@@ -5,6 +5,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import segno
 from fastapi import APIRouter, Query, Request, Response
@@ -162,9 +163,7 @@ def _reading_view(reading: Reading) -> Document:
 
 def _cover(stored: Stored, services: Services, request: Request) -> Document:
     """All that anyone with the link may know."""
-    challenge, local = stored.challenge, is_local(request.url.hostname or "")
-    # A teacher who browses at localhost needs a link that works from the other desks.
-    address = (local and services.room_address) or str(request.base_url).rstrip("/")
+    challenge, address = stored.challenge, services.shared_address(request)
     return {
         "id": stored.id,
         "title": challenge.title,
@@ -172,7 +171,7 @@ def _cover(stored: Stored, services: Services, request: Request) -> Document:
         "language": challenge.language,
         "theme": challenge.theme,
         "link": f"{address}/c/{stored.id}",
-        "only_here": local and not services.room_address,
+        "only_here": is_local(urlsplit(address).hostname or ""),
     }
 
 

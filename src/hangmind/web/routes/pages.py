@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Annotated
 
-from fastapi import APIRouter
-from fastapi import Body as InBody
+from fastapi import APIRouter, Body, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -15,6 +14,7 @@ from hangmind.pastime.stats import Tally, tallies
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.web import limits
 from hangmind.web.routes.about import catalogue
+from hangmind.web.services import Serving
 
 router = APIRouter(include_in_schema=False)
 
@@ -64,9 +64,14 @@ for _path, _page in _PAGES.items():
     router.add_api_route(_path, _showing(_page), methods=["GET", "HEAD"])
 
 
+@router.get("/site/address")
+async def get_shared_address(services: Serving, request: Request) -> str:
+    return services.shared_address(request)
+
+
 @router.post("/site/tallies")
 async def tally(
-    results: Annotated[list[Result], InBody(max_length=limits.PLAYED_WORDS)],
+    results: Annotated[list[Result], Body(max_length=limits.PLAYED_WORDS)],
 ) -> list[Tally]:
     """The streaks in a browser's own results, by the terminal's rules. Nothing is stored."""
     return tallies(results)

@@ -44,7 +44,8 @@ export const isSettled = (game) => game.reveal !== null;
 /** Note a game as it stands: as the one to go on with, or as a result. */
 export function note(game) {
   remember((memory) => {
-    if (!isSettled(game)) memory.unfinished = game.id;
+    // The daily puzzle has a way back of its own, and so displaces no other game.
+    if (!isSettled(game) && !game.day) memory.unfinished = game.id;
     else if (memory.unfinished === game.id) memory.unfinished = null;
     if (!isSettled(game) || game.level === "mind") return;
     const result = {

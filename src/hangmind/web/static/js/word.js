@@ -6,8 +6,8 @@ import { capitals } from "./text.js";
 const isLetter = (character) => /\p{L}/u.test(character);
 
 /**
- * Draw `shown` in `node`. Against `pattern`, letters that the player never found are marked; against
- * `before`, those just found. `blank(place)` may supply the element for an empty place.
+ * Draw `shown` in `node`, marking the letters that `pattern` lacks as never found, and those that
+ * `before` lacks as new. `blank(place)` may supply the element for an empty place.
  */
 export function drawWord(node, { shown, language, pattern = shown, before = pattern, blank }) {
   const characters = [...capitals(shown, language)];

@@ -44,6 +44,7 @@ const refresh = async () => present(await get(path + themed()));
 async function send(action, body) {
   try {
     present(await post(`${path}/${action}${themed()}`, { ...body, revision: game.revision }));
+    toast("");
     return true;
   } catch (error) {
     toast(error.message);

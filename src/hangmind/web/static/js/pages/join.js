@@ -31,6 +31,8 @@ onUse($("joining"), async () => {
   run = await post(`/site/challenges/${challenge.id}/runs`, { name });
   remember((memory) => {
     memory.runs[challenge.id] = run.id;
+    // A pupil who wanders on to the front page should not meet a gallows there.
+    memory.choices.theme ??= challenge.theme;
   });
   history.replaceState(null, "", location.pathname);
   await playNext(run);

@@ -89,7 +89,10 @@ function draw(reveal) {
   const row = (turn, index) =>
     element(
       "li",
-      { class: `turn ${turn.hit ? "hit" : "miss"}`, "--order": index },
+      {
+        class: `turn ${turn.hit ? "hit" : "miss"}${turn.words_before > 1 ? "" : " settled"}`,
+        "--order": index,
+      },
       stream(turn, widthOf),
       account(turn, language),
     );
@@ -112,8 +115,9 @@ async function addHindsight() {
   });
 }
 
-onUse($("copy"), () => copy(location.href));
 open(async () => {
-  draw(await fetchReveal(false));
+  const [reveal, address] = await Promise.all([fetchReveal(false), get("/site/address")]);
+  draw(reveal);
+  onUse($("copy"), () => copy(address + location.pathname + location.search));
   addHindsight();
 });
