@@ -8,6 +8,9 @@ from hangmind.solver.kernel.sets import Survey, Words, commonest, letters_in
 from hangmind.solver.layout import PAGE, STARTS, SUMMING
 
 _LAST_BIT = -(1 << 63)
+_EVERY_LETTER = -1
+_MOST_WITNESSED = 4
+"""More lost words than this hold nearly every letter, so their witness is not worth finding."""
 
 
 class Cost(NamedTuple):
@@ -49,6 +52,8 @@ def clique_floor(search: Search, words: Words, spare: int, cutoff: int) -> Cost:
         if starts == -1 or lost >= cutoff:  # the largest cliques come first
             break
         beyond = _without_lowest(words.bits[limb], starts, spare + 1)
+        if beyond and cutoff > _MOST_WITNESSED:
+            lost, witness, beyond = lost + m.bit_count(beyond), _EVERY_LETTER, 0
         while beyond and lost < cutoff:
             up_to = beyond ^ (beyond - 1)
             clique = up_to & (-1 << m.highest_bit(starts & up_to))
