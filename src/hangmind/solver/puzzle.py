@@ -1,7 +1,6 @@
 """Putting a question about some candidates to the kernel."""
 
 from copy import copy
-from itertools import count
 from threading import Lock, Thread, current_thread, main_thread
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -33,7 +32,7 @@ _WAKE_SECONDS = 0.1
 
 _SEARCH = np.dtype(SEARCH)
 
-_stamps = count(MOST_WORDS, MOST_WORDS)
+_stamps = iter(range(MOST_WORDS, 1 << 48, MOST_WORDS))  # all that a key has room for
 _indexes: WeakKeyDictionary[Shelf, tuple[Index, int]] = WeakKeyDictionary()
 _indexing = Lock()
 
