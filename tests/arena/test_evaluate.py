@@ -134,7 +134,7 @@ def test_a_fault_after_the_game_is_lost_is_no_forfeit(hangmind, desk):
         (["--length", 9], "length 9"),
         (["--secrets", "gone.txt"], "gone.txt"),
         (["--report", "gone/page.html"], "folder that exists"),
-        (["--csv", "w.txt"], "something else"),
+        (["--csv", "w.txt"], "left alone"),
         (["--time-limit", "nan"], "time-limit"),
     ],
 )

@@ -1,12 +1,6 @@
-from random import Random
-
 import pytest
 
-from hangmind.arena.entrants import Entrant
-from hangmind.arena.ground import Ground, Rules
 from hangmind.arena.standings import wilson
-from hangmind.game.vocabulary import Vocabulary
-from hangmind.strategies.simple import SimpleExecutioner
 
 
 def scores(row):
@@ -59,18 +53,6 @@ def test_an_executioner_shows_every_player_the_same_words(tournament):
     hardest = tournament("simple clever", "simple", "--lives", 1, games=9).json["hardest"]
     assert len(hardest) > 2
     assert all(row["games"] % 2 == 0 for row in hardest)
-
-
-@pytest.mark.parametrize(
-    "weights", [None, {"ox": 9.0, "ant": 0.5}, dict.fromkeys(["ox", "be", "ant"], 0)]
-)
-def test_the_simple_executioner_draws_as_it_does_anywhere_else(weights):
-    vocabulary = Vocabulary(["ox", "be", "ant"], weights=weights)
-    here = Ground(vocabulary, Rules(), []).factory(Entrant("executioner", "simple"))
-    for seed in range(30):
-        usual = SimpleExecutioner(vocabulary, Random(seed))
-        usual.open(None)
-        assert here(vocabulary, Random(seed)).secret == usual.secret
 
 
 def test_the_number_of_jobs_changes_nothing(tournament, desk):

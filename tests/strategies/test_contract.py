@@ -46,6 +46,11 @@ def test_weights_steer_the_simple_executioner():
     assert 160 < secrets.count("cat") < 200
 
 
+def test_words_that_all_weigh_nothing_are_drawn_alike():
+    vocabulary = Vocabulary(["cat", "dog"], weights={"cat": 0, "dog": 0})
+    assert len({play(vocabulary, executioner="simple", seed=seed).secret for seed in range(9)}) == 2
+
+
 @pytest.mark.parametrize("secret", ["", "123", "a_b", "a\x1b[2Jb", "a" * 201])
 def test_a_secret_must_be_playable(secret):
     with pytest.raises(HangmindError, match="secret"):

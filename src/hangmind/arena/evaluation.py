@@ -22,17 +22,11 @@ _LARGEST_BRANCH = 50_000
 _LARGEST_BATCH = 200
 
 
-def shapes_of(secrets: Vocabulary, length: int | None) -> list[Candidates]:
-    """The words to play, shape by shape. There must be some."""
-    lengths = [length] if length else secrets.lengths or [secrets.commonest_length()]
-    return [words for each in lengths for words in secrets.shapes(each).values()]
-
-
 def evaluate(
     crew: Crew, player: Entrant, secrets: Vocabulary, advance: Callable[[int], None]
 ) -> list[Result]:
     """A result for each secret, by length and then alphabetically."""
-    shapes = shapes_of(secrets, crew.ground.rules.length)
+    shapes = secrets.openings(crew.ground.rules.length)
     replays = player.is_outside_code or player.name in _DRAWS_AT_RANDOM
     games = []
     for batch in (_replayed if replays else _walked)(crew, player.name, shapes):
@@ -82,7 +76,7 @@ def summary(ground: Ground, player: Entrant, secrets: Vocabulary, games: list[Re
     most = results.telling_lives(games, lives)
     unlisted = sum(
         len(set(words.shelf.words).difference(vocabulary.candidates(words.shelf.shape).shelf.words))
-        for words in shapes_of(secrets, ground.rules.length)
+        for words in secrets.openings(ground.rules.length)
     )
     return {
         "player": player.name,

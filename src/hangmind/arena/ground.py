@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from hashlib import blake2b
-from itertools import accumulate
-from random import Random
 from typing import Any
 
 from hangmind.arena.entrants import Entrant
@@ -19,8 +17,8 @@ from hangmind.game.record import moves_of
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.isolation import Failure, Kind, Limits
 from hangmind.match import Match, Seed
-from hangmind.strategies.base import Executioner, ExecutionerFactory
-from hangmind.strategies.simple import SimpleExecutioner, listed
+from hangmind.strategies.base import ExecutionerFactory
+from hangmind.strategies.simple import SimpleExecutioner
 
 _LONGEST_REASON = 400
 _STAND_INS = {PLAYER: OutsidePlayer, EXECUTIONER: OutsideExecutioner}
@@ -81,8 +79,6 @@ class Ground:
     def factory(self, entrant: Entrant) -> Any:
         if entrant.is_outside_code:
             return partial(_STAND_INS[entrant.side], self._cells[entrant.side], entrant)
-        if (entrant.side, entrant.name) == (EXECUTIONER, "simple"):
-            return self._simple_executioner
         if entrant not in self._factories:
             self._factories[entrant] = entrant.load()
         return self._factories[entrant]
@@ -115,18 +111,6 @@ class Ground:
             if misses_of(match.position) < self.rules.lives:
                 return self._forfeited(match, fault)
         return _result(match)
-
-    @cached_property
-    def _odds(self) -> tuple[list[str], list[float] | None]:
-        keys = list(listed(self.vocabulary, self.rules.length))
-        odds = list(accumulate(map(self.vocabulary.weight, keys)))
-        return keys, odds if odds[-1] else None
-
-    def _simple_executioner(self, vocabulary: Vocabulary, rng: Random) -> Executioner:
-        """It draws the same word by itself, but weighs the whole list anew for every game."""
-        keys, odds = self._odds
-        secret = vocabulary.spell(rng.choices(keys, cum_weights=odds)[0])
-        return SimpleExecutioner(vocabulary, rng, secret)
 
     def _open(self, executioner: ExecutionerFactory, seed: Seed) -> Match:
         lives, length = self.rules.lives, self.rules.length

@@ -45,13 +45,13 @@ def evaluate(
     from hangmind.arena.report import page, rows, tables
     from hangmind.arena.results import PLAYER
 
-    reporting.refuse_bad_outputs([report, csv], [words, secrets, player])
+    reporting.refuse_bad_outputs(report, csv, words, secrets, player)
     entrant, *others = enter(PLAYER, [player], notice)
     if others:
         raise HangmindError(f"{player} holds several players. `hangmind tournament` ranks them.")
     vocabulary = options.load_vocabulary(words, language, strict_accents)
     hidden = _secrets(secrets, vocabulary) if secrets else vocabulary
-    total = sum(map(len, evaluation.shapes_of(hidden, length)))
+    total = sum(map(len, hidden.openings(length)))
     rules = Rules(lives, length, seed, time_limit)
     ground = Ground(vocabulary.admitting(hidden.alphabet.letters), rules, [entrant])
     with hire(ground, jobs, scheduler) as crew, progress("Playing", total) as advance:

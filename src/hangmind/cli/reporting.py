@@ -10,7 +10,7 @@ from typer import BadParameter, Option
 from hangmind.cli.output import console, emit_json
 from hangmind.game.errors import HangmindError
 from hangmind.game.record import Document
-from hangmind.storage import write_csv, write_text
+from hangmind.storage import check_output, write_csv, write_text
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -63,15 +63,12 @@ Csv = Annotated[
 ]
 
 
-def refuse_bad_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | None]) -> None:
-    """Before the run, not after it."""
-    taken = {Path(name).expanduser().resolve() for name in inputs if name}
-    for path in filter(None, outputs):
-        if path.is_dir() or not path.parent.is_dir():
-            raise HangmindError(f"Cannot write {path}: name a file in a folder that exists.")
-        if path.resolve() in taken:
-            raise HangmindError(f"Cannot write {path}: this command uses it for something else.")
-        taken.add(path.resolve())
+def refuse_bad_outputs(report: Path | None, csv: Path | None, *inputs: str | None) -> None:
+    if report and csv and report.resolve() == csv.resolve():
+        raise HangmindError(f"{report} cannot be both the report and the table.")
+    for path, suffix in (report, ".htm"), (csv, ".csv"):
+        if path:
+            check_output(path, suffix, *inputs)
 
 
 def hand_over(

@@ -60,7 +60,7 @@ def tournament(
     from hangmind.arena.results import EXECUTIONER, PLAYER
     from hangmind.arena.tournament import Tournament
 
-    reporting.refuse_bad_outputs([report, csv], [words, *(player or ()), *(executioner or ())])
+    reporting.refuse_bad_outputs(report, csv, words, *(player or ()), *(executioner or ()))
     players = enter(PLAYER, player or _PLAYERS, notice)
     executioners = enter(EXECUTIONER, executioner or _EXECUTIONERS, notice)
     vocabulary = options.load_vocabulary(words, language, strict_accents)

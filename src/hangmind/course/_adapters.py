@@ -30,8 +30,8 @@ def load_executioner(path: Path) -> ExecutionerFactory:
 @lru_cache(maxsize=8)
 def _word_list(vocabulary: Vocabulary, length: int | None, opening: str = "") -> list[str]:
     """The keys in the list's own order, with one shape for each length: a module knows no other."""
-    lengths = [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]
-    shapes = {each: next(iter(vocabulary.shapes(each))) for each in lengths}
+    # The largest shape of each length comes first, and so is the last to be written.
+    shapes = {len(w.shelf.shape): w.shelf.shape for w in reversed(vocabulary.openings(length))}
     if opening:
         shapes[len(opening)] = opening
     playable = {

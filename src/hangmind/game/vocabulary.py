@@ -81,6 +81,15 @@ class Vocabulary:
             self._shapes.setdefault(length, _by_shape(self._by_length[length]))
         return self._shapes[length]
 
+    def openings(self, length: int | None = None) -> list[Candidates]:
+        """The candidates of each shape of `length`, or of every length. There must be some."""
+        lengths = [length] if length else self.lengths or [self.commonest_length()]
+        return [words for each in lengths for words in self.shapes(each).values()]
+
+    def listed(self, length: int | None = None) -> list[str]:
+        """The keys of all the `openings`."""
+        return [key for words in self.openings(length) for key in words.shelf.words]
+
     def candidates(self, shape: str) -> Candidates:
         """Every word of this shape, which may be none."""
         shapes = self.shapes(len(shape)) if len(shape) in self.lengths else {}

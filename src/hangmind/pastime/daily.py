@@ -6,14 +6,13 @@ from hashlib import sha256
 from hangmind.game.position import Outcome, Position
 from hangmind.game.text import counted
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.strategies.simple import listed
 
 _LENGTHS = range(5, 10)
 
 
 def daily_word(vocabulary: Vocabulary, day: date) -> str:
     """The same word on every machine. None comes twice until all have had their day."""
-    keys = list(listed(vocabulary, None))
+    keys = vocabulary.listed()
     keys = [key for key in keys if len(key) in _LENGTHS] or keys
     # A digest, because `random` may shuffle differently from one Python to the next.
     keys.sort(key=lambda key: sha256(f"daily:{key}".encode()).digest())

@@ -19,7 +19,7 @@ from hangmind.registry import HUMAN
 from hangmind.solver import fair_lives
 from hangmind.strategies.base import draw
 from hangmind.strategies.clever import CleverExecutioner, CleverPlayer, TieBreak
-from hangmind.strategies.simple import LONGEST_SECRET, checked_secret, listed
+from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
 
 _PLEASANT_LENGTHS = range(5, 10)
 # The clever player knows every word; a person needs a little slack to do as well.
@@ -104,7 +104,7 @@ def _draw(
     level, length = wish.level, wish.length
     if executioner != "simple" and level.name not in LEVELS:
         return vocabulary, length, None
-    keys = list(listed(vocabulary, length))
+    keys = vocabulary.listed(length)
     used = _used(keys, played)
     keys = [key for key in keys if key not in used]
     if level is not CUSTOM:

@@ -6,7 +6,8 @@ turn undone.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from random import Random
 
 from hangmind.game.patterns import Places
@@ -55,10 +56,20 @@ PlayerFactory = Callable[[Vocabulary, Random], Player]
 ExecutionerFactory = Callable[[Vocabulary, Random], Executioner]
 
 
+class Lottery:
+    """Draws from some keys, by the weights of their words."""
+
+    def __init__(self, vocabulary: Vocabulary, keys: Sequence[str]) -> None:
+        self._keys = keys
+        weighted = len(keys) > 1 and vocabulary.weights
+        totals = list(accumulate(map(vocabulary.weight, keys))) if weighted else [0]
+        self._totals = totals if totals[-1] else None
+
+    def draw(self, rng: Random) -> str:
+        return rng.choices(self._keys, cum_weights=self._totals)[0]
+
+
 def draw(vocabulary: Vocabulary, keys: Iterable[str], rng: Random) -> str | None:
     """The spelling of one of `keys`, at random and by weight; None if there are none."""
     pool = list(keys)
-    if not pool:
-        return None
-    weights = [vocabulary.weight(key) for key in pool] if pool[1:] and vocabulary.weights else []
-    return vocabulary.spell(rng.choices(pool, weights if any(weights) else None)[0])
+    return vocabulary.spell(Lottery(vocabulary, pool).draw(rng)) if pool else None

@@ -31,10 +31,7 @@ class PerfectExecutioner(Executioner):
 
     def open(self, length: int | None) -> str:
         """The hardest shape of `length`, or of any length."""
-        vocabulary = self.vocabulary
-        lengths = [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]
-        shapes = [words for each in lengths for words in vocabulary.shapes(each).values()]
-        shapes.sort(key=len, reverse=True)
+        shapes = sorted(self.vocabulary.openings(length), key=len, reverse=True)
         return shapes[self._hardest([(words, 0) for words in shapes])].shelf.shape
 
     def answer(self, position: Position, letter: str) -> Places:

@@ -1,6 +1,6 @@
 """The opponents that do not reason: a random letter, and a word that is kept."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from hangmind.game.alphabet import BLANK
@@ -8,7 +8,7 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import Places, places_of, shape_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.strategies.base import Executioner, Player, draw
+from hangmind.strategies.base import Executioner, Lottery, Player
 
 LONGEST_SECRET = 200
 
@@ -28,8 +28,8 @@ class SimpleExecutioner(Executioner):
 
     def open(self, length: int | None) -> str:
         if self.secret is None:
-            self.secret = draw(self.vocabulary, listed(self.vocabulary, length), self.rng)
-            self._keys = self.vocabulary.alphabet.keys(self.secret or "")
+            self._keys = _lottery(self.vocabulary, length).draw(self.rng)
+            self.secret = self.vocabulary.spell(self._keys)
         if length not in (None, len(self._keys)):
             raise HangmindError(f"The secret has length {len(self._keys)}, not {length}.")
         return shape_of(self._keys)
@@ -44,11 +44,9 @@ class SimpleExecutioner(Executioner):
         return self.secret
 
 
-def listed(vocabulary: Vocabulary, length: int | None) -> Iterator[str]:
-    """The keys of every word of `length`, or of any length. There must be some."""
-    for each in [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]:
-        for candidates in vocabulary.shapes(each).values():
-            yield from candidates.shelf.words
+@lru_cache(maxsize=4)
+def _lottery(vocabulary: Vocabulary, length: int | None) -> Lottery:
+    return Lottery(vocabulary, vocabulary.listed(length))
 
 
 def checked_secret(typed: str, vocabulary: Vocabulary) -> str:

@@ -10,7 +10,6 @@ from hangmind.game.record import Document, moves_of, referee
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.pastime.round import Round
 from hangmind.pastime.saves import private_part, restore
-from hangmind.strategies.simple import listed
 from hangmind.words import bundled
 
 _LISTS_KEPT = 256
@@ -45,7 +44,7 @@ class Reference(NamedTuple):
         if self.withdrawn:
             # Each such game has a copy of its own, so that holds only the length in play.
             length = len(self.withdrawn[0])
-            others = (key for key in listed(vocabulary, None) if len(key) != length)
+            others = (key for key in vocabulary.listed() if len(key) != length)
             vocabulary = vocabulary.without({*self.withdrawn, *others})
         # What a list loads on first use is loaded here, so that no move has to wait for it.
         _ = vocabulary.lengths, len(vocabulary.weights), len(vocabulary.clues)
