@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from classwork import RIGHT
 
 SAVE = "--save", "game.json"
 
@@ -18,6 +19,29 @@ def test_a_resumed_game_goes_as_if_it_had_never_stopped(hangmind, twelve, rules)
     Path("twelve.txt").unlink()
     assert hangmind("play", "--resume", "game.json", "--json", stdin=rest).json == whole
     assert hangmind("replay", "game.json", "--json").json["turns"] == whole["turns"]
+
+
+def test_a_module_keeps_its_word_across_a_save(hangmind):
+    Path("w.txt").write_text("zebra\ncat\notter\nox\ndog\nheron\nyak\n")
+    Path("Fair.py").write_text(RIGHT["SimpleExecutioner"], encoding="utf-8")
+    fair, rest = ("--executioner", "Fair.py", "--json"), "\n".join("abcdefghijklmnop")
+    for seed in range(4):
+        start = "play", *fair, "--words", "w.txt", "--seed", seed
+        whole = hangmind(*start, stdin=f"t\n{rest}").json
+        hangmind(*start, *SAVE, stdin="t\n")
+        assert hangmind("play", "--resume", "game.json", *fair, stdin=rest).json == whole
+    hangmind(*start, *SAVE, stdin="t\n")
+    Path("w.txt").unlink()
+    assert "moved or changed" in hangmind("play", "--resume", "game.json", *fair).err
+
+
+def test_the_computer_still_knows_its_words_after_a_save(hangmind):
+    Path("w.txt").write_text("ice\ncream\n")
+    sides = "--executioner", "human", "--player", "clever"
+    hangmind("play", *sides, "--words", "w.txt", *SAVE, stdin="3 5\n")
+    result = hangmind("play", "--resume", "game.json", "--json", stdin="8\n2 5\n3 7\n1\n9\n6\n")
+    assert (result.json["outcome"], result.json["secret"]) == ("won", "ice cream")
+    assert "No listed word" not in result.err
 
 
 def test_a_replay_shows_the_tables_but_not_an_unfinished_secret(hangmind, twelve):

@@ -3,9 +3,14 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
+from hashlib import sha256
 from pathlib import Path
 
+from hangmind import load_words
+from hangmind.pastime.daily import daily_word
 from hangmind.pastime.history import History
+from hangmind.words.bundled import catalogue
 
 FORMATS = Path(__file__).parent.parent / "formats"
 
@@ -38,3 +43,10 @@ def test_a_history_of_version_1(hangmind):
         "right_verdicts": 1,
     }
     assert "1 of 1 verdict right" in hangmind("stats").out
+
+
+def test_the_words_that_stored_games_and_the_daily_puzzle_rest_on():
+    lists = (" ".join(sorted(load_words(name).words)) for name in sorted(catalogue()))
+    assert sha256("\n".join(lists).encode()).hexdigest()[:16] == "d051bd62ed82eb60"
+    daily = [daily_word(load_words(name), date(2027, 1, 1)) for name in ("en-medium", "de")]
+    assert daily == ["suspicion", "Spanisch"]

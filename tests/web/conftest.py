@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-import httpx
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
@@ -103,7 +103,7 @@ class Served:
         command = [sys.executable, "-m", "hangmind", "serve", "--port=0", f"--database={database}"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.address = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline())[0]
-        self.api = Api(httpx.Client(base_url=self.address, timeout=120, trust_env=False))
+        self.api = Api(httpx2.Client(base_url=self.address, timeout=120, trust_env=False))
 
     def kill(self):
         self.api.http.close()

@@ -16,7 +16,7 @@ from hangmind.pastime.deal import Wish
 from hangmind.pastime.history import History
 from hangmind.pastime.levels import LEVELS, MYSTERY
 from hangmind.pastime.saves import resume as resume_save
-from hangmind.pastime.sitting import Sitting
+from hangmind.pastime.sitting import Sitting, is_for_one
 from hangmind.registry import HUMAN
 from hangmind.strategies.clever import TieBreak
 from hangmind.terminal.lines.dialogue import Dialogue
@@ -116,9 +116,8 @@ def play(
     if explain and (game.level if game else wish.level) is MYSTERY:
         raise HangmindError("--explain would give a mystery away. The reveal explains it after.")
 
-    sides = game.setup if game else wish
-    one_person = (sides.player == HUMAN) != (sides.executioner == HUMAN and sides.secret is None)
-    if at_terminal and one_person and not (plain or screen_reader or json or explain or _is_dumb()):
+    wants_lines = plain or screen_reader or json or explain or os.environ.get("TERM") == "dumb"
+    if at_terminal and is_for_one(game.setup if game else wish) and not wants_lines:
         from hangmind.terminal.screen import run_screen
 
         run_screen(sitting, look, None if vocabulary is None else (wish, vocabulary), game)
@@ -133,7 +132,3 @@ def play(
     last = dialogue.hold(wish, vocabulary, game, once=json)
     if json:
         emit_json(game_json(last.position) | {"assisted": last.assisted})
-
-
-def _is_dumb() -> bool:
-    return os.environ.get("TERM") == "dumb"

@@ -19,6 +19,7 @@ from hangmind.game.text import counted, printable
 from hangmind.pastime.board import UNLISTED
 from hangmind.registry import PLAYERS
 from hangmind.solver import Appraisal
+from hangmind.strategies.unlisted import goes_by_spelling
 from hangmind.terminal.drawings import bar
 
 _WORDS_SHOWN = 60
@@ -72,7 +73,7 @@ def solve(
     lines = [*_words(solution, None if every else _WORDS_SHOWN)]
     lines += _appraised(solution, appraisals, position.lives) if appraisals else _letters(solution)
     if solution.best:
-        lines += [UNLISTED] * (not solution.words) + ["", f"Best guess: {solution.best}"]
+        lines += [UNLISTED] * goes_by_spelling(position) + ["", f"Best guess: {solution.best}"]
     print(printable("\n".join(lines)))
 
 

@@ -13,6 +13,7 @@ from hangmind.pastime.lists import list_title
 from hangmind.pastime.round import Round
 from hangmind.pastime.themes import Theme
 from hangmind.registry import HUMAN
+from hangmind.strategies.unlisted import goes_by_spelling
 
 UNLISTED = "No listed word fits, so the computer now goes by how words are spelled."
 
@@ -44,6 +45,8 @@ class Board:
     news: str
     """What the last turn brought, as a sentence."""
     hints: tuple[str, ...]
+    remark: str | None
+    """That the computer has run out of listed words, if it has."""
     category: str | None
     assisted: bool
     can_undo: bool
@@ -83,6 +86,7 @@ def board_of(game: Round, theme: Theme) -> Board:
         outcome=position.outcome,
         news=news(position),
         hints=() if over else tuple(hint.text for hint in standing(game.hints, position)),
+        remark=UNLISTED if game.relies_on_list and goes_by_spelling(position) else None,
         category=vocabulary.categories.get(fixed) if fixed else None,
         assisted=game.assisted,
         can_undo=game.can_undo,

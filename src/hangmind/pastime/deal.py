@@ -72,6 +72,7 @@ def deal(
         executioner,
         wish.player,
         seed,
+        wish.length,
         tie_break=wish.tie_break.value,
         mercy=wish.mercy,
         practice=wish.practice,

@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,7 +36,6 @@ PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
 _COLUMNS = "origin, updated, level, outcome, assisted, verdict_right, word, save"
-_LEFT_OFF = "SELECT id, revision FROM games WHERE origin = ? AND outcome = 'unfinished'"
 _SECONDS_TO_WAIT = 3
 
 
@@ -62,19 +61,21 @@ class History:
             return
         values, marks = _values(game), ", ".join("?" * len(_COLUMNS.split()))
         # A game that comes from a save file goes on in the row that it left.
-        row = self._rows.get(game) or next(iter(self._run(_LEFT_OFF, [_origin(game)])), None)
-        kept = row and self._run(
-            f"UPDATE games SET revision = revision + 1, ({_COLUMNS}) = ({marks})"
-            " WHERE id = ? AND revision = ? RETURNING id, revision",
-            [*values, *row],
-        )
+        for row, revision in [self._rows[game]] if self.holds(game) else self._left_off(game):
+            change = f"UPDATE games SET revision = revision + 1, ({_COLUMNS}) = ({marks})"
+            if self._write(f"{change} WHERE id = ? AND revision = ?", [*values, row, revision]):
+                self._rows[game] = row, revision + 1
+                return
         # If another window has moved this game on, both versions are kept.
-        kept = kept or self._run(
-            f"INSERT INTO games (revision, {_COLUMNS}) VALUES (1, {marks}) RETURNING id, revision",
-            values,
+        insert = f"INSERT INTO games (revision, {_COLUMNS}) VALUES (1, {marks})"
+        if (added := self._write(insert, values)) and added.lastrowid:
+            self._rows[game] = added.lastrowid, 1
+
+    def _left_off(self, game: Round) -> list[tuple[int, int]]:
+        return self._read(
+            "SELECT id, revision FROM games WHERE origin = ? AND outcome = 'unfinished'",
+            [_origin(game)],
         )
-        if kept:
-            self._rows[game] = kept[0]
 
     def holds(self, game: Round) -> bool:
         return game in self._rows
@@ -90,12 +91,12 @@ class History:
 
     def played(self) -> list[str]:
         """The keys of past secrets, oldest first."""
-        rows = self._run("SELECT word FROM games WHERE word NOT NULL ORDER BY updated, id")
+        rows = self._read("SELECT word FROM games WHERE word NOT NULL ORDER BY updated, id")
         return [word for (word,) in rows]
 
     def results(self) -> list[Result]:
         """The finished games, oldest first. A second ending of one game counts as assisted."""
-        rows = self._run(
+        rows = self._read(
             "SELECT level, outcome,"
             " assisted OR row_number() OVER (PARTITION BY origin ORDER BY updated, id) > 1,"
             " verdict_right FROM games"
@@ -107,13 +108,13 @@ class History:
         ]
 
     def preferences(self) -> dict[str, str]:
-        return dict(self._run("SELECT name, value FROM preferences"))
+        return dict(self._read("SELECT name, value FROM preferences"))
 
     def prefer(self, name: str, value: str) -> None:
-        self._run("REPLACE INTO preferences VALUES (?, ?)", (name, value))
+        self._write("REPLACE INTO preferences VALUES (?, ?)", (name, value))
 
     def _latest(self, condition: str, values: Sequence[object]) -> Round | None:
-        rows = self._run(
+        rows = self._read(
             f"SELECT id, revision, save FROM games WHERE {condition}"
             " ORDER BY outcome = 'unfinished', updated DESC, id DESC LIMIT 1",
             values,
@@ -129,25 +130,42 @@ class History:
         self._rows[game] = row, revision
         return game
 
-    def _run(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
-        """A statement's rows; none if the store fails. A connection for each suits any thread."""
+    def _read(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        with self._forgiving():
+            if self.path.exists():
+                with self._opened() as store:
+                    return store.execute(statement, values).fetchall()
+        return []
+
+    def _write(self, statement: str, values: Sequence[object]) -> sqlite3.Cursor | None:
+        """The statement's cursor, if it changed a row."""
+        with self._forgiving(), self._opened() as store:
+            cursor = store.execute(statement, values)
+            store.commit()
+            return cursor if cursor.rowcount else None
+        return None
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        """A connection for each statement suits any thread, and holds no lock in between."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT)) as store:
+            [(version,)] = store.execute("PRAGMA user_version")
+            if version > SCHEMA_VERSION:
+                raise RecordError("a newer Hangmind wrote it")
+            if version == 0:
+                store.executescript(_SCHEMA)
+            yield store
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
         try:
-            if statement.startswith("SELECT") and not self.path.exists():
-                return []
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT)) as store, store:
-                [(version,)] = store.execute("PRAGMA user_version")
-                if version > SCHEMA_VERSION:
-                    raise RecordError("a newer Hangmind wrote it")
-                if version == 0:
-                    store.executescript(_SCHEMA)
-                return store.execute(statement, values).fetchall()
+            yield
         except (sqlite3.Error, OSError, RecordError) as error:
             self.problem = (
                 f"The history in {self.path} cannot be used ({error}). It is left as it is,"
                 " and games are not being recorded."
             )
-            return []
 
 
 def _maybe(flag: int | None) -> bool | None:

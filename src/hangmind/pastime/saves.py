@@ -1,22 +1,25 @@
 """A round as plain data, to be put away and taken up again."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Position
-from hangmind.game.record import Document, from_record, to_record
+from hangmind.game.record import Document, from_record, referee, to_record
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.match import generator
 from hangmind.pastime.hints import Hint
 from hangmind.pastime.levels import KINDS, MYSTERY
 from hangmind.pastime.round import Round
 from hangmind.pastime.setup import Setup
-from hangmind.registry import EXECUTIONERS, PLAYERS
+from hangmind.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.storage import read_json
 from hangmind.strategies.clever import TieBreak
 from hangmind.words import bundled
+from hangmind.words.sources import read_list
 
 
 def private_part(game: Round) -> Document:
@@ -52,9 +55,8 @@ def restore(
     if not game.setup.in_mind:
         rng = generator(game.setup.seed, "executioner")
         game.executioner = game.setup.executioner_factory(seconds)(position.vocabulary, rng)
-        # A dodger keeps nothing from its opening, and might search for it to no purpose.
-        if not game.dodges:
-            game.executioner.open(len(position.opening))
+        if game.setup.is_outside_executioner:
+            game.executioner.open(game.setup.length)
     return game
 
 
@@ -67,7 +69,7 @@ def _unseated(position: Position, private: Mapping[str, Any]) -> Round:
         texts = [setup.executioner, setup.player, setup.seed, setup.secret or "", setup.clue or ""]
         sound = (
             all(isinstance(text, str) for text in [*texts, *(hint.text for hint in hints)])
-            and isinstance(setup.mercy, int | None)
+            and all(isinstance(number, int | None) for number in (setup.mercy, setup.length))
             and setup.level in KINDS
             and TieBreak(setup.tie_break)
         )
@@ -77,6 +79,8 @@ def _unseated(position: Position, private: Mapping[str, Any]) -> Round:
         raise RecordError("its private part is damaged")
     if setup.secret is not None:
         position.named(setup.secret)
+    elif setup.executioner == "simple":
+        raise RecordError("its secret is missing")
     elif game.dodges and not position.candidates:
         raise RecordError("no word of its list fits its moves")
     return game
@@ -93,10 +97,27 @@ def from_save(save: Any, **names: str) -> Round:
     position = from_record(save)
     if "private" not in save:
         raise RecordError("it is a record to replay, with no executioner to go on with")
-    vocabulary = position.vocabulary
-    if vocabulary.name in bundled.catalogue():
-        vocabulary.clues = bundled.load(vocabulary.name).clues
+    # A record holds the words of one shape. Phrases, spelling and outside code draw on them all.
+    setup, recorded = _unseated(position, save["private"]).setup, position.vocabulary
+    needs_all = setup.player != HUMAN or setup.is_outside_executioner
+    whole = _listed_again(recorded) if needs_all or recorded.name in bundled.catalogue() else None
+    if whole and [*whole.candidates(position.opening)] == [*recorded.candidates(position.opening)]:
+        position = referee(whole, save)
+    elif setup.is_outside_executioner:
+        raise RecordError(f"its executioner needs {recorded.name}, which has moved or changed")
+    elif whole:
+        recorded.clues = whole.clues
     return restore(position, save["private"], None, **names)
+
+
+def _listed_again(recorded: Vocabulary) -> Vocabulary | None:
+    """The list that a record's words came from, if it can still be read."""
+    name, alphabet = recorded.name, recorded.alphabet
+    with suppress(HangmindError, OSError, ValueError):
+        if name in bundled.catalogue() or Path(name).is_file():
+            reading = read_list(name, alphabet.language.code, strict_accents=alphabet.strict)
+            return reading.vocabulary.admitting(alphabet.letters)
+    return None
 
 
 def read_record(path: Path) -> tuple[Position, Document]:

@@ -16,6 +16,8 @@ class Setup:
     executioner: str
     player: str
     seed: str
+    length: int | None = None
+    """As it was asked for."""
     secret: str | None = None
     clue: str | None = None
     tie_break: str = TieBreak.FEWEST.value
@@ -28,6 +30,11 @@ class Setup:
     def in_mind(self) -> bool:
         """Does a person answer, for a word that the program never sees?"""
         return self.executioner == HUMAN and self.secret is None
+
+    @property
+    def is_outside_executioner(self) -> bool:
+        """Is it a module or a plug-in, which comes back only if it is started as before?"""
+        return self.executioner != HUMAN and self.executioner not in EXECUTIONERS.built_in
 
     def executioner_factory(self, seconds: float | None) -> ExecutionerFactory:
         """The executioner, with `seconds` to think about each move if it is one that searches."""

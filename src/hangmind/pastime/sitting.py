@@ -1,7 +1,9 @@
 """A run of games by one person, and where they are kept: in the history, in a file, or both."""
 
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from hangmind.game.errors import HangmindError
 from hangmind.game.record import FORMAT
@@ -10,6 +12,7 @@ from hangmind.pastime.deal import Wish, deal
 from hangmind.pastime.history import History
 from hangmind.pastime.round import Round
 from hangmind.pastime.saves import to_save
+from hangmind.pastime.setup import Setup
 from hangmind.pastime.themes import GALLOWS, THEMES, Theme, find_theme
 from hangmind.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.storage import write_json
@@ -18,7 +21,8 @@ from hangmind.storage import write_json
 class Sitting:
     def __init__(self, history: History | None = None, save: Path | None = None) -> None:
         self.history = history
-        self._first_save = self.save = save and _writable(save)
+        self._first_save = save and _writable(save)
+        self._saves: WeakKeyDictionary[Round, Path] = WeakKeyDictionary()
         self._games = 0
         self._played: list[str] = []
         self._problem: str | None = None
@@ -54,12 +58,11 @@ class Sitting:
     def take_up(self, game: Round) -> Round:
         """Make `game` the one being played. Each game of a sitting has a save file of its own."""
         self._games += 1
-        if self._first_save and self._games > 1:
-            first = self._first_save
-            names = (first.with_stem(f"{first.stem}-{number}") for number in range(2, 10**6))
-            self.save = next(path for path in names if not path.exists())
-        if self.save:
-            write_json(self.save, to_save(game))
+        if first := self._first_save:
+            later = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+            path = first if self._games == 1 else next(p for p in later if not p.exists())
+            write_json(path, to_save(game))
+            self._saves[game] = path
         return game
 
     def keep(self, game: Round) -> None:
@@ -68,18 +71,18 @@ class Sitting:
         if position.secret is not None:
             self._played.append(position.vocabulary.alphabet.keys(position.secret))
         runs_files = PLAYERS.is_file(setup.player) or EXECUTIONERS.is_file(setup.executioner)
-        if self.history and (setup.player == HUMAN) != setup.in_mind and not runs_files:
+        if self.history and is_for_one(setup) and not runs_files:
             self.history.keep(game)
-        if self.save:
+        if path := self._saves.get(game):
             try:
-                write_json(self.save, to_save(game))
+                write_json(path, to_save(game))
             except HangmindError as error:
                 self._problem = str(error)
 
     def way_back(self, game: Round) -> str:
         """How to take an unfinished game up again; empty if it was not kept."""
-        if self.save:
-            return f"`hangmind play --resume {self.save}` goes on with it."
+        if path := self._saves.get(game):
+            return f"`hangmind play --resume {path}` goes on with it."
         if self.history and self.history.holds(game):
             return "`hangmind` will offer to go on with it."
         return ""
@@ -90,6 +93,11 @@ class Sitting:
         fresh = [problem for problem in known if problem and problem not in self._reported]
         self._reported.update(fresh)
         return fresh
+
+
+def is_for_one(sides: Wish | Setup) -> bool:
+    """Does just one person take part, move by move?"""
+    return (sides.player == HUMAN) != (sides.executioner == HUMAN and sides.secret is None)
 
 
 def _writable(path: Path) -> Path:

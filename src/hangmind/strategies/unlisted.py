@@ -44,6 +44,11 @@ def goes_word_by_word(position: Position) -> bool:
     return len(parts) > 1 and any(words for pattern, words in parts if BLANK in pattern)
 
 
+def goes_by_spelling(position: Position) -> bool:
+    """Is there no listed word left to go by, whole or as a part?"""
+    return not (position.is_over or position.candidates or goes_word_by_word(position))
+
+
 def unlisted_chances(position: Position) -> dict[str, float]:
     """For the untried letters, the chance that each is in a secret that the list lacks."""
     if not goes_word_by_word(position):

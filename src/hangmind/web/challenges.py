@@ -43,9 +43,10 @@ class Challenges:
     def create(self, challenge: Challenge) -> str:
         """Store a challenge, and return the key to its results."""
         content, most = encoded(asdict(challenge.checked())), self._limits.challenges
-        if self._store.run("SELECT count(*) FROM challenges")[0][0] >= most and not self._store.run(
+        [(count,)] = self._store.run("SELECT count(*) FROM challenges")
+        if count >= most and not self._store.change(
             "DELETE FROM challenges WHERE id ="
-            " (SELECT id FROM challenges WHERE used_on <= ? ORDER BY used_on) RETURNING id",
+            " (SELECT id FROM challenges WHERE used_on <= ? ORDER BY used_on)",
             today() - self._limits.idle_days_of_a_challenge,
         ):
             raise Full(f"The server holds {most:,} challenges, which is its limit.")

@@ -58,9 +58,9 @@ class Games:
 
         row, score, view = await self._workers.lane(searches).run(work)
         self._make_room()
-        stored = self._store.run(
+        stored = self._store.change(
             "INSERT INTO games (id, reveal, revision, theme, save, score, used_on, run, number)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             *row[:-1],
             encoded(row.save),
             encoded(score),
@@ -105,9 +105,9 @@ class Games:
         else:
             save, score, view = await self._workers.lane(searches).run(work)
         # Of two moves made on one board, only the first to get here counts.
-        if not self._store.run(
+        if not self._store.change(
             "UPDATE games SET revision = revision + 1, used_on = ?, score = ?, save = ?"
-            " WHERE id = ? AND revision = ? RETURNING id",
+            " WHERE id = ? AND revision = ?",
             *(today(), encoded(score), encoded(save), row.id, row.revision),
         ):
             raise Stale

@@ -67,6 +67,11 @@ class Store:
         with _plain_failure():
             return self._connection.execute(statement, values).fetchall()
 
+    def change(self, statement: str, *values: object) -> bool:
+        """Run a write. Did it touch any row?"""
+        with _plain_failure():
+            return self._connection.execute(statement, values).rowcount > 0
+
     def read_aside(self, statement: str, *values: object) -> list[Any]:
         """A long read, on a connection of its own and so fit for any thread."""
         with _plain_failure(), closing(self._connect()) as connection:
@@ -77,7 +82,7 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
-            self._path, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+            self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
         )
 
 

@@ -5,12 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from hangmind.game.position import Outcome, Position
-from hangmind.pastime.board import UNLISTED, board_of
+from hangmind.game.position import Outcome
+from hangmind.pastime.board import board_of
 from hangmind.pastime.review import Review, Step
 from hangmind.pastime.round import Round
 from hangmind.pastime.themes import Theme
-from hangmind.strategies.unlisted import goes_word_by_word
 from hangmind.words import bundled
 
 
@@ -217,7 +216,7 @@ def game_view(game: Round, theme: Theme, game_id: str, revision: int, reveal_id:
             lives=board.lives_left,
             news=board.news,
             hints=board.hints,
-            remark=UNLISTED if proposes and _is_unlisted(position) else None,
+            remark=board.remark,
             category=board.category,
             definition=board.definition,
             closing=board.closing,
@@ -228,10 +227,6 @@ def game_view(game: Round, theme: Theme, game_id: str, revision: int, reveal_id:
 
 # A keyboard's worth of these would otherwise be the largest cost of a guess.
 _key_view = lru_cache(maxsize=2048)(Key.model_validate)
-
-
-def _is_unlisted(position: Position) -> bool:
-    return not position.candidates and not goes_word_by_word(position)
 
 
 def reveal_view(game: Round, theme: Theme, review: Review) -> Reveal:

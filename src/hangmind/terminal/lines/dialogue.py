@@ -13,7 +13,7 @@ from hangmind.game.errors import (
 )
 from hangmind.game.patterns import spaced
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.pastime.board import UNLISTED, board_of
+from hangmind.pastime.board import Board, board_of
 from hangmind.pastime.deal import Wish
 from hangmind.pastime.levels import CUSTOM
 from hangmind.pastime.review import review_of
@@ -41,6 +41,7 @@ class Dialogue:
     sitting: Sitting
     theme: Theme
     explain: bool = False
+    _remarked: str | None = None
 
     def offer_to_resume(self) -> Round | None:
         game = self.sitting.interrupted()
@@ -102,8 +103,6 @@ class Dialogue:
                 explain_turn(self.out, before, game.position.turns[-1])
             if game.position is not before:
                 self._show(game)
-                if before.candidates and not game.position.candidates:
-                    self._mention_unlisted(game)
         self._conclude(game)
 
     def _wants_more(self, game: Round, *, again: bool) -> bool:
@@ -133,18 +132,20 @@ class Dialogue:
             self.out.say(f"    {spaced(board.pattern)}   {board.news} {board.lives_left}.")
         else:
             show_board(self.out, board, self.theme)
-        if not game.position.candidates:
-            self._mention_unlisted(game)
+        self._remark(board)
 
     def _show(self, game: Round) -> None:
+        board = board_of(game, self.theme)
         if _is_watched(game):
             show_turn(self.out, game.position, self.theme)
         if game.position.is_over or not _is_watched(game):
-            show_board(self.out, board_of(game, self.theme), self.theme)
+            show_board(self.out, board, self.theme)
+        self._remark(board)
 
-    def _mention_unlisted(self, game: Round) -> None:
-        if game.relies_on_list and not game.position.is_over:
-            self.out.complain(UNLISTED)
+    def _remark(self, board: Board) -> None:
+        if board.remark and board.remark != self._remarked:
+            self.out.complain(board.remark)
+        self._remarked = board.remark
 
     def _take_turn(self, game: Round) -> None:
         guess = self._ask_guess(game) if game.setup.player == HUMAN else _proposal(game)

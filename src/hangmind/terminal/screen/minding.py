@@ -13,7 +13,7 @@ from textual.widgets import Button
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import filled, places_of
 from hangmind.game.position import Position
-from hangmind.pastime.board import UNLISTED, Board
+from hangmind.pastime.board import Board
 from hangmind.pastime.round import Round
 from hangmind.terminal.screen.question import Question
 from hangmind.terminal.screen.table import TablePage, button
@@ -84,8 +84,8 @@ class MindingPage(TablePage):
             Content.styled(f"Is it {label}?" if guess[1:] else f"Is there {label} in it?", "bold"),
             Content("If so, mark every place: click it, or press its number."),
         ]
-        if self.game.relies_on_list and not position.candidates:
-            lines.append(Content.styled(UNLISTED, "$secondary"))
+        if board.remark:
+            lines.append(Content.styled(board.remark, "$secondary"))
         return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -132,6 +132,11 @@ class MindingPage(TablePage):
         self.move(self._ask)
 
     def action_own_up(self) -> None:
+        def name(named: Position | None) -> None:
+            if named and named.secret:
+                self.move(partial(self.game.name, named.secret))
+
+        position = self.game.position
         self.app.push_screen(
-            Question("What was your word?", self.game.name), lambda _: self.move(lambda: None)
+            Question("What was your word?", lambda typed: position.named(typed.strip())), name
         )

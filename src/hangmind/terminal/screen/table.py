@@ -80,8 +80,11 @@ class TablePage(Page):
             self.redraw()
 
     def _apply(self, change: Callable[[], object]) -> None:
+        game = self.game
+        before = game.position, len(game.hints), game.verdict
         change()
-        self.host.sitting.keep(self.game)
+        if before != (game.position, len(game.hints), game.verdict):
+            self.host.sitting.keep(game)
 
     def redraw(self) -> None:
         game, look = self.game, self.host.look
