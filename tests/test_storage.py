@@ -18,6 +18,13 @@ def test_writing_leaves_nothing_else_behind(tmp_path):
     assert [read_json(path) for path in tmp_path.iterdir()] == ["twö"]
 
 
+def test_a_file_keeps_its_permissions(tmp_path):
+    (path := tmp_path / "a.json").touch(0o600)
+    before = path.stat().st_mode
+    write_json(path, 1)
+    assert path.stat().st_mode == before
+
+
 def test_a_place_that_cannot_be_written_is_named(tmp_path):
     with pytest.raises(HangmindError, match=r"Cannot write .*nowhere"):
         write_json(tmp_path / "nowhere" / "a.json", 1)

@@ -43,14 +43,18 @@ def check_output(path: Path, suffix: str, *inputs: str | Path | None) -> None:
 
 def write_text(path: Path, text: str) -> None:
     """Replace the file in one step, so that a crash leaves either the old one or the new."""
-    draft = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+    content = text.encode(errors="replace")
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_bytes(text.encode())
+            path.write_bytes(content)
             return
+        target = path.resolve()
+        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
-            draft.write_bytes(text.encode(errors="replace"))
-            draft.replace(path.resolve())
+            draft.write_bytes(content)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -116,3 +116,12 @@ def test_a_program_can_rerun_itself_to_hash_as_a_child_does(child):
     environment = os.environ | {"PYTHONHASHSEED": "5"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment)
     assert int(printed) == child.call(hash, "noon")
+
+
+def test_a_dismissed_child_starts_no_more():
+    child = Child()
+    assert child.call(abs, -1) == 1
+    child.dismiss()
+    with pytest.raises(Failure, match="stopped"):
+        child.call(abs, -1)
+    assert not child.is_running

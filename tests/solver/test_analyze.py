@@ -137,7 +137,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(analyze):
         (["--time-limit", "nan"], "seconds"),
         (["--length", 9], "length 9"),
         (["--export", "tree.txt"], ".json"),
-        (["--export", "nowhere/tree.json"], "no folder"),
+        (["--export", "nowhere/tree.json"], "folder that exists"),
     ],
 )
 def test_bad_flags_are_refused(analyze, flags, complaint):

@@ -1,6 +1,5 @@
 """Who does the work: this process, or several of them on this machine."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
@@ -13,6 +12,7 @@ from hangmind.arena.parcel import PackedWords
 from hangmind.game.errors import HangmindError
 from hangmind.isolation import Child, Failure, Limits
 from hangmind.solver import warm_up
+from hangmind.solver.schedule import cores
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -53,7 +53,6 @@ class LocalCrew(Crew):
         self._threads = ThreadPoolExecutor(size)
         self._children = [Child(_NO_LIMITS) for _ in range(size)]
         self._idle: LifoQueue[Child] = LifoQueue()
-        self._closed = False
         for child in self._children:
             self._idle.put(child)
 
@@ -68,17 +67,16 @@ class LocalCrew(Crew):
                 child.call(_settle, *self._setup)
             return cast(Done, child.call(_work, work, task))
         except Failure as failure:
-            if tries == 1 or self._closed:
+            if tries == 1:
                 raise HangmindError(f"A worker process failed twice: {failure}") from failure
         finally:
             self._idle.put(child)
         return self._run(work, task, tries - 1)
 
     def close(self) -> None:
-        self._closed = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for child in self._children:
-            child.close()
+            child.dismiss()
 
 
 def hire(ground: Ground, jobs: int | None, scheduler: str | None = None) -> closing[Crew]:
@@ -91,13 +89,8 @@ def hire(ground: Ground, jobs: int | None, scheduler: str | None = None) -> clos
         return closing(DaskCrew(ground, scheduler))
     if any(entrant.name in _SEARCHERS for entrant in ground.entrants.values()):
         warm_up()  # a first compile happens once, and here, where it can be announced
-    jobs = jobs or _cores()
+    jobs = jobs or cores()
     return closing(LocalCrew(ground, jobs) if jobs > 1 else Crew(ground))
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 # What follows runs in a worker.

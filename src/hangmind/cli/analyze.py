@@ -18,7 +18,7 @@ from hangmind.game.position import DEFAULT_LIVES
 from hangmind.game.text import counted, printable
 from hangmind.solver.analysis import Analysis, Goal, Row
 from hangmind.solver.proofs import Bounds
-from hangmind.storage import write_json
+from hangmind.storage import check_output, write_json
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -58,7 +58,9 @@ def analyze(
     if time_limit is not None and math.isnan(time_limit):
         raise HangmindError("--time-limit needs a number of seconds.")
     if export:
-        _check_destination(export)
+        if export.suffix.lower() != ".json":
+            raise HangmindError(f"--export needs a name that ends in .json, not {export}.")
+        check_output(export, ".json", words)
     vocabulary = options.load_vocabulary(words, language, strict_accents)
     lengths = [length] if length else vocabulary.lengths or [vocabulary.commonest_length()]
     analysis = Analysis(vocabulary, goal, lengths, lives, most_bytes)
@@ -79,14 +81,6 @@ def _read_size(text: str) -> int:
     if not size or not float(size[1]):
         raise HangmindError(f"--memory needs a size such as 500MB or 4GB, not {text!r}.")
     return int(float(size[1]) * 2 ** (20 if size[2] in "Mm" else 30))
-
-
-def _check_destination(path: Path) -> None:
-    """Refuse now what would otherwise fail after a long search."""
-    if path.suffix.lower() != ".json":
-        raise HangmindError(f"--export needs a name that ends in .json, not {path}.")
-    if not path.parent.is_dir():
-        raise HangmindError(f"Cannot write {path}: there is no folder {path.parent}.")
 
 
 def _row_json(row: Row) -> dict[str, object]:

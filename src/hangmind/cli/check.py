@@ -1,6 +1,5 @@
 """`hangmind check`: students' code against the assignment."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -54,6 +53,7 @@ def check(
     The code runs with your rights. Its limits stop accidents, not attacks.
     """
     from hangmind.course._checker import reports, run, subjects, submissions
+    from hangmind.solver.schedule import cores
 
     subject = subjects.subject_named(as_) if as_ else None
     names = [name for listed in require or () for name in listed.split(",") if name.strip()]
@@ -62,7 +62,7 @@ def check(
     _refuse_bad_outputs(csv, gradescope, len(found))
     students = []
     with progress("Checking", len(found)) as advance:
-        for student in run.check_students(found, required, jobs or os.cpu_count() or 1):
+        for student in run.check_students(found, required, jobs or cores()):
             students.append(student)
             advance(1)
     # Files first, so that a closed pipe loses nothing; the screen even if a file is refused.

@@ -36,6 +36,7 @@ class Child:
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
         self._process: _Process | None = None
+        self._dismissed = False
 
     def __enter__(self) -> Self:
         return self
@@ -56,9 +57,11 @@ class Child:
         A HangmindError that it raises is raised here. Any other end is a Failure.
         """
         limits = self.limits if seconds is None else replace(self.limits, seconds=seconds)
-        self._process = self._process or _Process()
+        process = self._process = self._process or _Process()
         try:
-            reply, content = self._process.ask(limits, function, args)
+            if self._dismissed:  # asked only now, so that no new process can slip past `dismiss`
+                raise Failure(Kind.CRASH, "it was stopped")
+            reply, content = process.ask(limits, function, args)
         except BaseException:
             self.close()
             raise
@@ -67,9 +70,14 @@ class Child:
         return cast(_Result, content)
 
     def close(self) -> None:
-        if self._process is not None:
-            self._process.stop()
-            self._process = None
+        process, self._process = self._process, None
+        if process is not None:
+            process.stop()
+
+    def dismiss(self) -> None:
+        """Close for good: the call under way fails, as does any later one. For any thread."""
+        self._dismissed = True
+        self.close()
 
 
 class _Process:
