@@ -103,7 +103,10 @@ def solve(
     lives: int | None = None,
 ) -> Solution:
     """The words that fit a board such as `_a__`, and the next guess. `lives` are those left."""
-    position = read_board(_vocabulary(words), pattern, "".join(missed), lives)
+    letters = list(missed)
+    if whole := [guess for guess in letters if len(guess) > 1]:
+        raise HangmindError(f"Only letters can be given as missed, not {whole[0]!r}.")
+    position = read_board(_vocabulary(words), pattern, "".join(letters), lives)
     return solve_position(position, _player(player))
 
 

@@ -1,5 +1,6 @@
 """`hangmind words`: what a list holds, or which lists are bundled."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from textwrap import fill
 from typing import Annotated
@@ -143,7 +144,7 @@ def _show_rows(vocabulary: Vocabulary, shown: tuple[str, ...], width: int) -> No
     console().print(table, width=width)
 
 
-def _show_lengths(lengths: dict[int, int], width: int) -> None:
+def _show_lengths(lengths: Mapping[int, int], width: int) -> None:
     screen, most = console(), max(lengths.values())
     block = "#" if screen.options.ascii_only else "█"
     digits = max(len("Words"), len(f"{most:,}"))

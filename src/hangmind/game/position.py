@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
 
 from hangmind.game.alphabet import BLANK
 from hangmind.game.candidates import Candidates
@@ -22,7 +21,8 @@ class Outcome(StrEnum):
     UNFINISHED = "unfinished"
 
 
-class Turn(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Turn:
     """A guess, its answer, and the state after it."""
 
     guess: str

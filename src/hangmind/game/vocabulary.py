@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from functools import cached_property
+from types import MappingProxyType
 
 from hangmind.game.alphabet import BLANK, Alphabet
 from hangmind.game.candidates import Candidates
@@ -60,9 +61,9 @@ class Vocabulary:
         return {length: _playable(groups[length]) for length in sorted(groups)}
 
     @cached_property
-    def lengths(self) -> dict[int, int]:
+    def lengths(self) -> Mapping[int, int]:
         """How many candidates there are of each length, shortest first."""
-        return {length: len(keys) for length, keys in self._by_length.items() if keys}
+        return MappingProxyType({n: len(keys) for n, keys in self._by_length.items() if keys})
 
     def commonest_length(self) -> int:
         """The length with the most candidates; the shortest of those that tie."""

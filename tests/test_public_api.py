@@ -1,0 +1,86 @@
+"""What programs may rely on. A line here may be added, and never changed or removed."""
+
+import inspect
+from operator import attrgetter
+
+import pytest
+from samples import TWELVE
+from typer.main import get_command
+
+import hangmind
+from hangmind import cli
+
+GAME = "executioner=None, secret=None, length=None, lives=6, seed=None"
+SIGNATURES = {
+    "play": f"(words='en', *, player='clever', {GAME})",
+    "Game": f"(words='en', *, {GAME})",
+    "solve": "(pattern, *, missed='', words='en-large', player='clever', lives=None)",
+    "load_words": "(source='en', *, language=None, strict_accents=False)",
+    "Player": "(vocabulary, rng)",
+    "Executioner": "(vocabulary, rng)",
+    "Game.guess": "(self, guess)",
+    "Player.guess": "(self, position)",
+    "Executioner.open": "(self, length)",
+    "Executioner.answer": "(self, position, letter)",
+    "Executioner.judge": "(self, position, word)",
+    "Executioner.reveal": "(self, position)",
+    "Candidates.split": "(self, letter)",
+    "Position.coverage": "(self)",
+    "Vocabulary.spell": "(self, key)",
+}
+OTHER_NAMES = "Turn Solution Outcome HangmindError MalformedGuess IllegalGuess Contradiction"
+FLAGS = {
+    "play": "level daily practice lives secret save resume words category language length"
+    " strict-accents executioner player tie-break mercy theme explain plain"
+    " screen-reader seed json",
+    "serve": "host port database",
+    "replay": "theme screen-reader json",
+    "stats": "json",
+    "words": "language strict-accents json",
+    "solve": "missed player lives time-limit all words language strict-accents json",
+    "analyze": "goal words language strict-accents length lives time-limit memory export json",
+    "new": "kit",
+    "check": "as require one-student csv gradescope jobs json",
+    "evaluate": "player secrets lives seed words length language strict-accents jobs scheduler"
+    " time-limit report csv json",
+    "tournament": "player executioner games lives seed words length language strict-accents jobs"
+    " scheduler time-limit results report csv json",
+}
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signatures(name):
+    signature = inspect.signature(attrgetter(name)(hangmind))
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    assert str(inspect.Signature(bare)) == SIGNATURES[name]
+
+
+def test_nothing_else_is_offered():
+    names = {name.partition(".")[0] for name in SIGNATURES}
+    assert set(hangmind.__all__) == {*names, *OTHER_NAMES.split(), "__version__"}
+
+
+def test_members():
+    end = hangmind.play(TWELVE)
+    assert (end.opening, end.pattern, end.starting_lives, end.lives) == ("____", "noon", 6, 4)
+    assert (end.misses, end.untried[:3], end.secret) == (("h", "m"), "abc", "noon")
+    assert (end.outcome, end.is_over, "noon" in end.candidates) == ("won", True, True)
+    turn = attrgetter("guess", "hit", "places", "pattern", "lives", "candidates")(end.turns[0])
+    assert turn == ("o", True, (1, 2), "_oo_", 6, 3)
+    assert [each.name for each in hangmind.Outcome] == ["WON", "LOST", "UNFINISHED"]
+    vocabulary = end.vocabulary
+    assert (len(vocabulary), vocabulary.words[0], vocabulary.lengths) == (12, "oboe", {4: 12})
+    found = hangmind.solve("noo_", words=["nook"])
+    assert (found.pattern, found.words, found.letters) == ("noo_", ("nook",), {"k": 1})
+    assert found.best == "k"
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags(command):
+    parameters = get_command(cli._app([command])).commands[command].params
+    flags = {flag for each in parameters for flag in each.opts if flag.startswith("--")}
+    assert flags == {f"--{name}" for name in FLAGS[command].split()}
+
+
+def test_every_command_is_pinned():
+    assert set(FLAGS) == set(cli._COMMANDS)
