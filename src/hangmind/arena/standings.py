@@ -54,14 +54,14 @@ def summary(tournament: Tournament, played: dict[Pairing, list[Result]]) -> Docu
 
 
 def _ranking(side: str, played: dict[Pairing, list[Result]], lives: int) -> list[Document]:
-    """By wins, and then by misses: the fewest for a player, the most for an executioner."""
+    """By wins, then misses (the fewest for a player, the most for its opponent), then forfeits."""
     entrants: dict[str, list[list[Result]]] = {}
     for (player, executioner), games in played.items():
         entrants.setdefault(player if side == PLAYER else executioner, []).append(games)
     rows = [{"name": name, **_standing(side, games, lives)} for name, games in entrants.items()]
 
-    def score(row: Document) -> tuple[int, int]:
-        return -row["wins"], row["misses"] if side == PLAYER else -row["misses"]
+    def score(row: Document) -> tuple[int, int, int]:
+        return -row["wins"], row["misses"] if side == PLAYER else -row["misses"], row["forfeits"]
 
     scores = sorted(map(score, rows))
     return [{"rank": scores.index(score(row)) + 1, **row} for row in sorted(rows, key=score)]

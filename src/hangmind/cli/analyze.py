@@ -16,7 +16,7 @@ from hangmind.cli.output import console, emit_json, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES
 from hangmind.game.text import counted, printable
-from hangmind.solver.analysis import Analysis, Goal, Row
+from hangmind.solver.analysis import BESIDE_THE_TABLE, Analysis, Goal, Row
 from hangmind.solver.proofs import Bounds
 from hangmind.storage import check_output, write_json
 
@@ -55,6 +55,10 @@ def analyze(
     Ctrl-C stops the search and gives the bounds reached. The next run starts from them.
     """
     most_bytes = _read_size(memory)
+    if most_bytes <= BESIDE_THE_TABLE:
+        notice(
+            f"The table will fit in {memory}, but the rest takes up to {BESIDE_THE_TABLE >> 20}MB."
+        )
     if time_limit is not None and math.isnan(time_limit):
         raise HangmindError("--time-limit needs a number of seconds.")
     if export:

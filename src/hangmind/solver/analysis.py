@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hangmind.solver.puzzle import Puzzle
 
 DEFAULT_MEMORY = 1 << 30
-_BESIDE_THE_TABLE = 384 << 20
+BESIDE_THE_TABLE = 384 << 20
 
 
 class Goal(StrEnum):
@@ -57,7 +57,7 @@ class Analysis:
         self.goal = goal
         self.lives = lives if goal is Goal.WINS else None
         self._alphabet = vocabulary.alphabet.letters
-        self._table_bytes = max(memory - _BESIDE_THE_TABLE, memory // 8)
+        self._table_bytes = max(memory - BESIDE_THE_TABLE, memory // 8)
         self._table: Table | None = None
         self._lock = Lock()
         self._proofs = {

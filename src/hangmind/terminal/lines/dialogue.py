@@ -89,7 +89,7 @@ class Dialogue:
     def _ask_shape(self) -> str:
         while True:
             with self._forgiving():
-                return read_shape(self.out.ask("How many letters has it?"))
+                return read_shape(self.out.ask("How many letters does it have?"))
 
     def _play(self, game: Round) -> None:
         """Play until the game is settled. Raises Quit if the person leaves before that."""

@@ -32,7 +32,7 @@ class Question(ModalScreen[_Answer | None]):
     @staticmethod
     def for_shape(wish: Wish) -> "Question[Wish]":
         return Question(
-            "Think of a word. How many letters has it? (For a phrase: 3 5)",
+            "Think of a word. How many letters does it have? (Two words: 3 5)",
             lambda typed: replace(wish, shape=read_shape(typed)),
         )
 
