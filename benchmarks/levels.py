@@ -1,0 +1,39 @@
+"""How hard each level is for a stand-in person: one with a wide vocabulary who is not always right.
+
+python benchmarks/levels.py [GAMES]
+
+The stand-in reasons over `en`, not over the level's own list, and draws each guess from the three
+commonest letters, in proportion to the words that hold them.
+"""
+
+import sys
+from random import Random
+from statistics import mean
+
+from hangmind import Position, load_words
+from hangmind.pastime.deal import Wish, deal
+from hangmind.pastime.levels import LEVELS
+from hangmind.pastime.lists import list_name
+
+
+def play_out(game, known, rng):
+    thought = Position.start(known, game.position.opening, game.position.lives)
+    while not game.position.is_over:
+        likeliest = dict(list(thought.coverage().items())[:3])
+        [letter] = rng.choices(list(likeliest), list(likeliest.values()))
+        game.guess(letter)
+        thought = thought.after_letter(letter, game.position.turns[-1].places)
+    return game.position
+
+
+if __name__ == "__main__":
+    games = int(sys.argv[1]) if sys.argv[1:] else 500
+    for level in LEVELS.values():
+        words, rng = load_words(list_name(level)), Random(0)
+        dealt = (deal(Wish(level, seed=str(seed)), words) for seed in range(games))
+        ends = [play_out(game, load_words("en"), rng) for game in dealt]
+        lives = [end.starting_lives for end in ends]
+        won = mean(end.outcome == "won" for end in ends)
+        print(
+            f"{level.title:<13} {won:4.0%} won, with {min(lives)} to {max(lives)} lives", flush=True
+        )

@@ -1,0 +1,50 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The other pages show commands that need files or a server, and have tests of their own.
+RUNNABLE = ["README.md", "docs/playing.md", "docs/solving.md"]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>> " in text_of(page)], ids=lambda page: page.name
+)
+def test_python_examples(page):
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        example
+        for name in RUNNABLE
+        for example in re.findall(r"^\$ hangmind (.*)\n([^$`]*)", text_of(ROOT / name), re.M)
+    ],
+    ids=lambda text: text[:40],
+)
+def test_commands_print_what_is_shown(hangmind, monkeypatch, command, shown):
+    monkeypatch.setenv("COLUMNS", "80")
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    printed = hangmind(*shlex.split(command)).out
+    assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
