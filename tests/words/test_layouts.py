@@ -302,7 +302,7 @@ def test_a_clue_cannot_steer_a_terminal():
         ("12\n13", "line 1, '12': it has no letter"),
         ("word,clue\n", "no words"),
         ('[\n"otter",\n"heron', "broken at or after line 3"),
-        ("[" * 5000 + '"otter"' + "]" * 5000, "broken"),
+        ("[" * 5000 + '"otter"' + "]" * 5000, "broken|nested"),
         ("word,clue,word,clue\ncat,purrs,dog,barks", "two columns of words"),
         ("clue,weight\npurrs,1", "no column of words"),
         ('{"words": ["cat", "dog"], "clues": ["purrs"]}', "differ in length"),

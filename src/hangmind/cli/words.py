@@ -82,7 +82,7 @@ def _document(reading: Reading) -> dict[str, object]:
         "repeats": reading.repeats,
         "notes": reading.notes,
         "letters": vocabulary.alphabet.letters,
-        "lengths": vocabulary.lengths,
+        "lengths": dict(vocabulary.lengths),
         "clues": dict(vocabulary.clues),
         "categories": dict(vocabulary.categories),
         "weights": dict(vocabulary.weights),
