@@ -1,12 +1,13 @@
 """A run of games by one person, and where they are kept: in the history, in a file, or both."""
 
+import os
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from hangmind.game.errors import HangmindError
-from hangmind.game.record import FORMAT
+from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.record import FORMAT, VERSION, check_version
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.pastime.deal import Wish, deal
 from hangmind.pastime.history import History
@@ -15,7 +16,7 @@ from hangmind.pastime.saves import to_save
 from hangmind.pastime.setup import Setup
 from hangmind.pastime.themes import GALLOWS, THEMES, Theme, find_theme
 from hangmind.registry import EXECUTIONERS, HUMAN, PLAYERS
-from hangmind.storage import write_json
+from hangmind.storage import read_json, write_json
 
 
 class Sitting:
@@ -103,9 +104,9 @@ def is_for_one(sides: Wish | Setup) -> bool:
 def _writable(path: Path) -> Path:
     """`path`, unless saving there would destroy something other than a saved game."""
     try:
-        start = path.read_bytes()[:200] if path.is_file() else b""
-    except OSError as error:
-        raise HangmindError(f"Cannot write {path}: {error.strerror}.") from error
-    if start and FORMAT.encode() not in start:
-        raise HangmindError(f"{path} exists and is not a saved game, so it is left alone.")
+        if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113 (Path's test may raise)
+            check_version(read_json(path), FORMAT, VERSION)
+    except RecordError as error:
+        cause = str(error).rstrip(".")
+        raise RecordError(f"{path} is no saved game to go on with or replace: {cause}.") from error
     return path
