@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hangmind.web.errors import TooLarge, TooMany, refusal
-from hangmind.web.limits import BODY_BYTES
+from hangmind.web.limits import BODY_BYTES, DRAINED_BYTES
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -54,8 +54,11 @@ class Guard:
             return await self._app(scope, receive, send)
         request, send = Request(scope, receive), _with_headers(send, scope["path"])
         try:
+            # A client that is still sending meets a broken pipe, and never reads its refusal.
+            body = await _drained_body(request)
             self._requests.spend(request)
-            body = await _bounded_body(request)
+            if body is None:
+                raise TooLarge(f"That is more than {BODY_BYTES / 1e6:g} MB, which is the limit.")
         except (TooMany, TooLarge) as error:
             return await refusal(error)(scope, receive, send)
         except ClientDisconnect:
@@ -63,19 +66,20 @@ class Guard:
         return await self._app(scope, _replaying(body, receive), send)
 
 
-async def _bounded_body(request: Request) -> bytes:
+async def _drained_body(request: Request) -> bytes | None:
+    """The body; None if it is too large, once a bounded amount has been read and dropped."""
     declared = request.headers.get("content-length", "")
-    _check_size(int(declared) if declared.isdecimal() else 0)
-    body = bytearray()
+    awaits_leave = request.headers.get("expect", "").lower() == "100-continue"
+    if declared.isdecimal() and int(declared) > (BODY_BYTES if awaits_leave else DRAINED_BYTES):
+        return None
+    body, size = bytearray(), 0
     async for chunk in request.stream():
-        body += chunk
-        _check_size(len(body))
-    return bytes(body)
-
-
-def _check_size(size: int) -> None:
-    if size > BODY_BYTES:
-        raise TooLarge(f"That is more than {BODY_BYTES / 1e6:g} MB, which is the limit.")
+        size += len(chunk)
+        if size <= BODY_BYTES:
+            body += chunk
+        elif size > DRAINED_BYTES:
+            break
+    return bytes(body) if size <= BODY_BYTES else None
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
