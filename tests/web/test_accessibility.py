@@ -56,7 +56,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(visit, axe, pages, look):
             page.locator("summary").first.click()
         if path == "/challenge":
             page.get_by_label("A list").check()
-            page.locator("textarea").fill("kiwi: a fruit\nlime: another\n123")
+            page.locator("textarea").fill("kiwi: a fruit\nlime: another\n123\nкот")
             page.locator("#reading").wait_for()
         page.evaluate(axe)
         faults += [f"{path}: {violation}" for violation in page.evaluate(AUDIT)]

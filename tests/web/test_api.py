@@ -133,6 +133,15 @@ def test_solving_counts_all_the_words_and_sends_the_commonest(api):
     assert solution["letters"][0] == {"letter": best, "count": sum(best in w for w in fitting)}
 
 
+@pytest.mark.parametrize("player", ["clever", "perfect"])
+@pytest.mark.parametrize(
+    ("pattern", "by_spelling"),
+    [("qx_z_", True), ("qx_z_ zq_x", True), ("_ird", False), ("qx_z_ _ird", False), ("qxz", False)],
+)
+def test_advice_says_when_it_goes_by_spelling(api, player, pattern, by_spelling):
+    assert api.post("/api/v1/solve", pattern=pattern, player=player)["by_spelling"] is by_spelling
+
+
 def test_perfect_advice_says_what_it_proved(api):
     # Bird, gird: one miss settles it.
     solution = api.post("/api/v1/solve", pattern="_ird", player="perfect", list="en-large")
@@ -151,6 +160,7 @@ def test_perfect_advice_says_what_it_proved(api):
         ("games", {"length": 90}, "length 90"),
         ("games", {"lives": 0}, "lives"),
         ("games", {"level": "daily", "lives": 26}, "`lives` does not go"),
+        ("games", {"level": "mystery", "practice": True}, "`practice` does not go"),
         ("games", {"level": "mind"}, "number of letters"),
         ("games", {"list": "de", "language": "fr"}, "`list` settles"),
         ("solve", {"pattern": "_a_", "player": "mine.py"}, "player"),
@@ -183,8 +193,18 @@ def test_openapi_lists_just_the_routes_that_are_kept_for_good(api):
     assert api.http.get("/docs").status_code == 404
 
 
+def test_openapi_describes_every_field(api):
+    schemas = api.get("/openapi.json")["components"]["schemas"]
+    assert not [
+        f"{name}.{field}"
+        for name, schema in schemas.items()
+        for field, about in schema.get("properties", {}).items()
+        if not about.get("description")
+    ]
+
+
 def test_no_key_of_a_game_is_ever_dropped(api):
     promised = """id revision level language list theme day pattern spelled keys misses lives
-        starting_lives stage outcome assisted can_undo awaits_verdict proposal proven secret
-        cheated verdict reveal wording"""
+        starting_lives stage outcome assisted practice can_undo awaits_verdict proposal proven
+        secret cheated verdict reveal wording"""
     assert set(promised.split()) <= set(api.start())

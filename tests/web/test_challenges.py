@@ -35,6 +35,30 @@ def test_a_workbook_can_be_uploaded(api):
     assert reading["entries"] == [{"word": "Äpfel", "clue": "Obst"}]
 
 
+def preview(api, *pairs, **rules):
+    entries = [{"word": word, "clue": clue} for word, clue in pairs]
+    return api.post("/site/previews", entries=entries, **rules)
+
+
+@pytest.mark.parametrize("clues_shown", [True, False])
+def test_the_preview_masks_a_clue_just_as_the_game_does(api, clues_shown):
+    entry = "volcano", "Volcanoes erupt, and Etna is a volcano"
+    clues = preview(api, entry, ("magma", ""))["clues"]
+    assert clues == ["Clue: … erupt, and Etna is a …", ""]
+    game = api.with_secret(entry, clues_shown=clues_shown)
+    game = game if clues_shown else api.move(game, "hint")
+    assert game["wording"]["hints"] == clues[:1]
+
+
+def test_the_preview_names_the_words_that_widen_the_keyboard(api):
+    warning = preview(api, ("cat", ""), ("кот", ""))["warning"]
+    keys = len(api.next_game(api.join(api.challenge("cat", "кот")[0]))["keys"])
+    assert f"of “кот” is English, so every word gets {keys} keys in place of 26" in warning
+    assert "“пёс” and 2 more" in preview(api, *[("пёс", "")] * 5)["warning"]
+    assert preview(api, ("café", ""))["warning"] is None
+    assert preview(api, ("кот", ""), language="ru")["warning"] is None
+
+
 def test_a_list_over_the_limit_is_refused(api):
     response = read(api, b"word\n" * (CHALLENGE_WORDS + 5))
     assert response.status_code == 422

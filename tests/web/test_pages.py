@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 ALPHABET = "eaiotnsrlucdmhpgbfywkvxzjq"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
+READING_MS = 450
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
@@ -124,12 +125,14 @@ def test_the_computer_guesses_and_a_slip_can_be_undone(visit):
     page = visit("/")
     page.get_by_label("Keep a word in mind").fill("6")
     page.keyboard.press("Enter")
-    await_board(page).locator("#answer").dblclick(delay=80)
+    await_board(page).wait_for_timeout(READING_MS)
+    page.locator("#answer").dblclick(delay=80)
     expect(page.locator("#lives")).to_have_text("5 lives left")
     button(page, "Undo").click()
     expect(page.locator("#lives")).to_have_text("6 lives left")
     while page.locator("#answering").is_visible():
         letter = page.locator("#question").text_content()[-2]
+        page.wait_for_timeout(0 if letter in "BANANA" else READING_MS)
         for place in re.finditer(letter, "BANANA"):
             page.keyboard.press(str(place.end()))
         page.locator("#answer").press("Enter")
@@ -201,6 +204,8 @@ def test_the_solver_follows_typing_and_keeps_its_board_in_the_address(visit):
     expect(page.locator("#advice")).to_have_text("Guess G")
     page.reload()
     expect(page.locator("#words li")).to_have_text(["gird"])
+    page.get_by_label("Wrong letters").fill("bg")
+    expect(page.locator("#reason")).to_contain_text("goes by how words are spelled")
     page.get_by_label("Wrong letters").fill("r")
     expect(page.locator("#fault")).to_contain_text("both in the pattern and missed")
 
@@ -221,7 +226,7 @@ def test_a_teacher_sets_a_list_and_sees_the_class_with_all_text_kept_as_text(vis
     pupil = visit(teacher.locator("#link").input_value(), **PHONE)
     pupil.get_by_label("Your name").fill(markup)
     button(pupil, "Start").tap()
-    expect(pupil.locator("#hints")).to_have_text(f"Clue: {markup}")
+    expect(pupil.locator("#clue")).to_have_text(f"Clue: {markup}")
     button(pupil, "Ä").tap()
     play_out(pupil, "kxse")
     button(pupil, "Next word").tap()
@@ -241,8 +246,11 @@ def test_one_secret_is_taken_as_typed_and_played_on_a_projector(visit):
     expect(page.locator("#reading")).to_have_text("Hi, Al!")
     button(page, "Make the links").click()
     expect(page.locator("#link")).not_to_have_value("")
-    page.get_by_role("link", name="Show on a projector").click()
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Show on a projector").click()
+    page = opened.value
     expect(page.locator("#code")).not_to_have_js_property("naturalWidth", 0)
+    assert page.evaluate("history.length") == 1
     button(page, "Play together on this screen").click()
     play_out(page, "hial")
     expect(page.locator("#word")).to_have_text("HI,AL!")

@@ -5,6 +5,7 @@ import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from threading import Barrier, Event
 
@@ -14,7 +15,7 @@ from starlette.requests import Request
 from hangmind.pastime.round import Round
 from hangmind.web.errors import StoreFailure, TooMany
 from hangmind.web.guards import Allowance
-from hangmind.web.limits import BODY_BYTES
+from hangmind.web.limits import BODY_BYTES, DRAINED_BYTES
 from hangmind.web.store import Store
 from hangmind.web.workers import Lane
 from hangmind.words import bundled
@@ -56,7 +57,7 @@ def test_a_mystery_answers_alike_whether_it_cheats_or_not(api, database):
     *played, _ = bundled.load("en-easy").candidates("_" * 8)
     games = {}
     while len(games) < 2:
-        game = api.start(level="mystery", list="en-easy", length=8, played=played, practice=True)
+        game = api.start(level="mystery", list="en-easy", length=8, played=played)
         games[private(database, game)["executioner"]] = game
 
     def transcript(game):
@@ -134,6 +135,26 @@ def test_a_body_over_the_limit_is_refused(api, streamed):
     content = b" " * (BODY_BYTES + 1)
     response = api.http.post("/api/v1/games", content=iter([content]) if streamed else content)
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize("size", [1_100_000, 10_000_000])
+def test_a_client_that_sends_all_before_it_reads_gets_its_refusal(site, size):
+    with closing(HTTPConnection(site.address.removeprefix("http://"), timeout=30)) as connection:
+        connection.request("POST", "/api/v1/games", b" " * size, {"Connection": "close"})
+        assert connection.getresponse().status == 413
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Content-Length": DRAINED_BYTES + 1},
+        {"Content-Length": BODY_BYTES + 1, "Expect": "100-continue"},
+    ],
+)
+def test_a_body_that_is_not_worth_draining_is_refused_before_it_is_sent(site, headers):
+    with closing(HTTPConnection(site.address.removeprefix("http://"), timeout=30)) as connection:
+        connection.request("POST", "/api/v1/games", headers=headers)
+        assert connection.getresponse().status == 413
 
 
 def test_requests_past_the_rate_are_told_when_to_come_back(make_api):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hangmind.game.position import Outcome
+from hangmind.game.text import listing
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.pastime.deal import Wish, deal
 from hangmind.pastime.hints import further_hints
@@ -14,6 +15,7 @@ from hangmind.pastime.round import Round
 from hangmind.strategies.simple import checked_secret
 
 _MISSES_NAMED = 3
+_WORDS_NAMED = 3
 
 
 class Entry(NamedTuple):
@@ -46,12 +48,37 @@ class Challenge:
 
         Hints and the reveal draw on `vocabulary`, and so never show the challenge's other words.
         """
-        word, clue = self.entries[number - 1]
-        wish = Wish(CUSTOM, "simple", lives=self.lives, secret=word, clue=clue or None)
-        game = deal(wish, self.widened(vocabulary))
-        if clue and self.clues_shown:
-            game.hints.append(next(further_hints(game.position, game.setup, [], None)))
-        return game
+        return _dealt(
+            self.entries[number - 1], self.widened(vocabulary), self.lives, self.clues_shown
+        )
+
+    def clues(self) -> list[str]:
+        """Each word's clue as its players are shown it, and so with the answer masked."""
+        rules = self.widened(Vocabulary((), self.language))
+        games = (_dealt(entry, rules, self.lives, clue_shown=True) for entry in self.entries)
+        return [game.hints[0].text if game.hints else "" for game in games]
+
+    def keyboard_warning(self) -> str | None:
+        """Which words add keys to the keyboard that all of them share, if any do."""
+        own = Vocabulary((), self.language)
+        odd = [f"“{word}”" for word, _ in self.entries if own.admitting(word) is not own]
+        if not odd:
+            return None
+        unnamed = len(odd[_WORDS_NAMED:])
+        named = listing(odd[:_WORDS_NAMED] + [f"{unnamed} more"] * bool(unnamed))
+        keys, usual = len(self.widened(own).alphabet.letters), len(own.alphabet.letters)
+        return (
+            f"Not every letter of {named} is {own.alphabet.language.name}, so every word gets"
+            f" {keys} keys in place of {usual}. Check the spelling and the language."
+        )
+
+
+def _dealt(entry: Entry, vocabulary: Vocabulary, lives: int, clue_shown: bool) -> Round:
+    wish = Wish(CUSTOM, "simple", lives=lives, secret=entry.word, clue=entry.clue or None)
+    game = deal(wish, vocabulary)
+    if entry.clue and clue_shown:
+        game.hints.append(next(further_hints(game.position, game.setup, [], None)))
+    return game
 
 
 class Score(NamedTuple):

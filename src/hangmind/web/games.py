@@ -14,7 +14,8 @@ from hangmind.web.errors import Full, NotFound, Stale
 from hangmind.web.limits import Limits
 from hangmind.web.packing import Packer, Reference
 from hangmind.web.store import Store, encoded, today
-from hangmind.web.views import Game, Reveal, game_view, reveal_view
+from hangmind.web.viewing import game_view, reveal_view
+from hangmind.web.views import Game, Reveal
 from hangmind.web.workers import Workers
 
 ID_BYTES = 16

@@ -1,16 +1,10 @@
 """What the JSON API answers. Every name here is a promise."""
 
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from hangmind.game.position import Outcome
-from hangmind.pastime.board import board_of
-from hangmind.pastime.review import Review, Step
-from hangmind.pastime.round import Round
-from hangmind.pastime.themes import Theme
-from hangmind.words import bundled
 
 
 class View(BaseModel):
@@ -19,66 +13,94 @@ class View(BaseModel):
 
 class Problem(View):
     code: str
+    """The kind of refusal, such as `stale` or `illegal_move`, for a program to act on."""
     message: str
     """Fit to show to a person."""
 
 
 class Refusal(View):
     error: Problem
+    """Why the request was refused. It changed nothing."""
 
 
 class Health(View):
     version: str
+    """The release of Hangmind."""
 
 
 class Key(View):
     letter: str
+    """What to send as a guess."""
     label: str
+    """The letter's capital, by the rules of the language."""
     state: Literal["untried", "hit", "miss"]
+    """Whether it has been guessed, and with what result."""
 
 
 class Wording(View):
     """Sentences for people. Their phrasing may change from one release to the next."""
 
     title: str
+    """The level's title."""
     spoken: str
     """The pattern in words, for a screen reader."""
     lives: str
+    """The lives left, in the theme's terms: `3 balloons`."""
     news: str
     """What the last turn brought."""
     hints: tuple[str, ...]
+    """The hints that still hold. A clue lasts for the game, and any other for one turn."""
     remark: str | None
+    """That the computer has run out of listed words, if it has."""
     category: str | None
+    """The secret's category, if it has one that may be shown."""
     definition: str | None
+    """The secret's clue or meaning, once the game is over."""
     closing: tuple[str, ...]
+    """How the game ended, the result first. Empty until then."""
     share: str | None
     """A finished daily puzzle, without its letters."""
 
 
 class Game(View):
     id: str
+    """The key to the game: whoever has it can play."""
     revision: int
     """Rises by one with each move."""
     level: str
+    """A level of the catalogue, `daily` or `mind`; `custom` in a challenge."""
     language: str
+    """The language's code, such as `en`."""
     list: str | None
     """The bundled list that the game draws on."""
     theme: str
+    """The theme that `wording` and `stage` follow."""
     day: str | None
+    """The date of a daily puzzle, as YYYY-MM-DD."""
     pattern: str
     """`_` for each blank, and lower-case keys for the letters found."""
     spelled: str
     """The pattern with its accents and capitals, wherever they give nothing away."""
     keys: tuple[Key, ...]
+    """Every letter that may be guessed, in the alphabet's order."""
     misses: tuple[str, ...]
+    """The wrong letters and words, oldest first."""
     lives: int
+    """The lives left. The game is lost at 0."""
     starting_lives: int
+    """With N lives, the Nth miss loses."""
     stage: int
     """How far the drawing has come, from 0 to 12."""
     outcome: Outcome
+    """For the side that guesses."""
     assisted: bool
+    """Has the player taken a hint, or undone a guess?"""
+    practice: bool
+    """Was it dealt as a practice game, which allows undo?"""
     can_undo: bool
+    """Is there a turn that may be taken back now?"""
     awaits_verdict: bool
+    """True from the end of a mystery until the player says whether it cheated."""
     proposal: str | None
     """The computer's guess, while it is the one guessing."""
     proven: bool
@@ -88,69 +110,107 @@ class Game(View):
     cheated: bool | None
     """Null until the game is over and any verdict is given."""
     verdict: bool | None
+    """Did the player say that a mystery cheated? Null if no verdict has been given."""
     reveal: str | None
     """The id of the reveal, once there is one."""
     wording: Wording
+    """The game in sentences."""
 
 
 class Family(View):
     pattern: str
+    """The board that these words would have left."""
     size: int
+    """How many words it holds."""
     samples: tuple[str, ...]
+    """A few of its common words."""
     is_miss: bool
+    """Is this the family for which the guess is wrong?"""
     kept: bool
+    """Is this the family that the answer left standing?"""
 
 
 class Turn(View):
     guess: str
+    """The letter or word, in capitals."""
     hit: bool
+    """Was the answer yes?"""
     pattern: str
+    """The board after the answer."""
     lives: int
+    """The lives left after the answer."""
     words_before: int
+    """How many listed words fitted before the guess."""
     words_after: int
+    """How many fitted after the answer. 0 if the secret is not listed and none was left."""
     families: tuple[Family, ...]
     """The largest few, and always the one that was kept."""
     other_families: int
+    """How many families `families` leaves out."""
     other_words: int
+    """How many words those hold in all."""
     dodged: bool
+    """Did an opponent with no word answer no, when it could have answered yes?"""
     keepers: tuple[str, ...]
     """If this guess is proven to have thrown away a forced win, those that would have kept it."""
     title: str
+    """The turn in one line, for people."""
     story: str
+    """Why it was answered so, for people. It may be empty."""
     lesson: str
+    """`keepers` as a sentence; empty if there are none."""
 
 
 class Reveal(View):
     title: str
+    """The level's title."""
     language: str
+    """The language's code, such as `en`."""
     theme: str
+    """The theme that the sentences follow."""
     opening: str
+    """The board before the first guess."""
     outcome: Outcome
+    """For the side that guessed."""
     secret: str | None
+    """Null if the computer lost and was never told the word."""
     definition: str | None
+    """The secret's clue or meaning, if it has one."""
     summary: tuple[str, ...]
+    """Sentences: what the opponent did, then what a search proved about forced wins."""
     turns: tuple[Turn, ...]
+    """Every turn, oldest first."""
 
 
 class LetterCount(View):
     letter: str
+    """An untried letter."""
     count: int
+    """How many of the words hold it at least once."""
 
 
 class Part(View):
     pattern: str
+    """One word of the board."""
     count: int
+    """How many listed words fit it."""
     words: tuple[str, ...]
+    """Up to `limit` of them, commonest first."""
 
 
 class Solution(View):
     pattern: str
+    """The board as it was understood, with `_` for each blank."""
     count: int
+    """How many listed words fit: the whole board, or else its `parts`."""
     words: tuple[str, ...]
     """Up to `limit` of the words that fit, commonest first."""
     letters: tuple[LetterCount, ...]
     """How many of the words hold each untried letter, most first."""
     best: str | None
+    """The next guess. Null if no blank is left."""
+    by_spelling: bool
+    """True if no listed word fits, so that `best` goes by how the language's words are spelled."""
     worst: int | None
     """From `perfect`: with `best` and the right play after it, the most misses still to come."""
     proven: bool
@@ -161,88 +221,34 @@ class Solution(View):
 
 class Level(View):
     name: str
+    """What to send as `level`."""
     title: str
+    """Its name for people."""
     description: str
+    """How it plays."""
 
 
 class WordList(View):
     name: str
+    """What to send as `list`."""
     title: str
+    """Its name for people."""
     language: str
+    """The language's code, such as `en`."""
     kind: str
+    """What it is the list of: a `language`, a `level` or a `category`."""
     count: int
+    """How many entries it has."""
 
 
 class Catalogue(View):
     levels: tuple[Level, ...]
+    """The opponents. A game may also ask for `daily` or `mind`."""
     languages: dict[str, str]
+    """Each language's code and name."""
     categories: dict[str, dict[str, str]]
     """By language, each category's name and title."""
     lists: tuple[WordList, ...]
+    """The bundled word lists."""
     themes: dict[str, str]
-
-
-def game_view(game: Round, theme: Theme, game_id: str, revision: int, reveal_id: str) -> Game:
-    board, position = board_of(game, theme), game.position
-    vocabulary, proposes = position.vocabulary, game.setup.in_mind and not position.is_over
-    return Game(
-        id=game_id,
-        revision=revision,
-        level=game.level.name,
-        language=vocabulary.alphabet.language.code,
-        list=vocabulary.name if vocabulary.name in bundled.catalogue() else None,
-        theme=theme.name,
-        day=game.setup.day,
-        pattern=position.pattern,
-        spelled=board.pattern,
-        keys=tuple(map(_key_view, board.keys)),
-        misses=position.misses,
-        lives=board.lives,
-        starting_lives=board.starting_lives,
-        stage=board.stage,
-        outcome=board.outcome,
-        assisted=board.assisted,
-        can_undo=board.can_undo,
-        awaits_verdict=board.awaits_verdict,
-        proposal=game.proposal() if proposes else None,
-        proven=game.proven,
-        secret=board.secret,
-        cheated=game.dodges if game.is_settled else None,
-        verdict=game.verdict,
-        reveal=reveal_id if game.is_settled else None,
-        wording=Wording(
-            title=board.title,
-            spoken=board.spoken,
-            lives=board.lives_left,
-            news=board.news,
-            hints=board.hints,
-            remark=board.remark,
-            category=board.category,
-            definition=board.definition,
-            closing=board.closing,
-            share=board.share,
-        ),
-    )
-
-
-# A keyboard's worth of these would otherwise be the largest cost of a guess.
-_key_view = lru_cache(maxsize=2048)(Key.model_validate)
-
-
-def reveal_view(game: Round, theme: Theme, review: Review) -> Reveal:
-    board, position = board_of(game, theme), game.position
-    return Reveal(
-        title=board.title,
-        language=position.vocabulary.alphabet.language.code,
-        theme=theme.name,
-        opening=position.opening,
-        outcome=board.outcome,
-        secret=review.secret,
-        definition=board.definition,
-        summary=review.summary,
-        turns=tuple(map(_turn_view, review.steps)),
-    )
-
-
-def _turn_view(step: Step) -> Turn:
-    return Turn.model_validate(vars(step) | vars(step.division))
+    """Each theme's name and title."""

@@ -40,6 +40,7 @@ class WordChoice(Body):
     language: Annotated[str, *one_of(languages())] | None = None
     """English, unless this or `list` says otherwise."""
     category: Text | None = None
+    """One of the catalogue's categories for the language."""
     list: Annotated[str, *one_of(bundled.catalogue())] | None = None
     """A bundled list, in place of the usual one for the language."""
 

@@ -46,6 +46,11 @@ class NewChallenge(Body):
     theme: ThemeName = BALLOONS.name
     clues_shown: bool = True
 
+    def challenge(self) -> Challenge:
+        entries = tuple(Entry(entry.word, entry.clue) for entry in self.entries)
+        title = self.title or "A word challenge"
+        return Challenge(title, self.language, entries, self.lives, self.theme, self.clues_shown)
+
 
 class NewRun(Body):
     name: Annotated[Label, Field(max_length=limits.NAME_CHARACTERS)] = ""
@@ -65,13 +70,20 @@ async def read_list(
     )
 
 
+@router.post("/previews")
+async def preview(services: Serving, body: NewChallenge) -> Document:
+    """What its players would meet. Nothing is stored."""
+    challenge = body.challenge()
+    return await services.workers.chores.run(
+        lambda _: {"clues": challenge.clues(), "warning": challenge.keyboard_warning()}
+    )
+
+
 @router.post("/challenges", status_code=201)
 async def create(services: Serving, request: Request, body: NewChallenge) -> Document:
     services.new_challenges.spend(request)
-    entries = tuple(Entry(entry.word, entry.clue) for entry in body.entries)
-    title = body.title or "A word challenge"
-    challenge = Challenge(title, body.language, entries, body.lives, body.theme, body.clues_shown)
-    return {"results_key": services.challenges.create(challenge), "title": title}
+    challenge = body.challenge()
+    return {"results_key": services.challenges.create(challenge), "title": challenge.title}
 
 
 @router.get("/challenges/{challenge}")
@@ -184,7 +196,11 @@ def _run_view(run: Run) -> Document:
         "title": challenge.title,
         "words": len(challenge.entries),
         "games": [
-            {"id": game_id, "word": None if score.outcome == Outcome.UNFINISHED else entry.word}
+            {
+                "id": game_id,
+                "word": None if score.outcome == Outcome.UNFINISHED else entry.word,
+                "clue_shown": challenge.clues_shown and bool(entry.clue),
+            }
             | _score_view(score)
             for (game_id, score), entry in zip(run.games, challenge.entries, strict=False)
         ],

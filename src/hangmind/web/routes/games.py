@@ -9,7 +9,7 @@ from pydantic import Field
 
 from hangmind.game.errors import HangmindError
 from hangmind.pastime.deal import Wish, deal
-from hangmind.pastime.levels import DAILY, EVIL, KINDS, LEVELS, MIND, PERFECT
+from hangmind.pastime.levels import DAILY, EVIL, KINDS, LEVELS, MIND, MYSTERY, PERFECT
 from hangmind.pastime.round import Round
 from hangmind.pastime.shapes import read_shape
 from hangmind.pastime.themes import GALLOWS
@@ -29,6 +29,7 @@ _FIELDS = {
     DAILY: {"day"},
     MIND: {"shape", "lives", "category", "list"},
     **dict.fromkeys(LEVELS.values(), _ANY_LEVEL),
+    MYSTERY: _ANY_LEVEL - {"practice"},
 }
 
 
@@ -36,11 +37,13 @@ class NewGame(WordChoice):
     level: Annotated[str, *one_of([level.name for level in _FIELDS])] = EVIL.name
     """`daily` is the word of the day; in `mind` the computer guesses."""
     theme: ThemeName = GALLOWS.name
+    """The picture that the wording speaks of."""
     length: Annotated[int, Field(ge=1, le=LONGEST_SECRET, strict=True)] | None = None
+    """How many characters the secret has. The level decides, unless this does."""
     lives: Lives | None = None
     """The level decides, unless this does."""
     practice: bool = False
-    """Allow undo."""
+    """Allow undo. Not for `mystery`, where it would expose a cheat."""
     played: Annotated[Sequence[Text], Field(max_length=PLAYED_WORDS)] = ()
     """Earlier secrets, oldest first. None is dealt again until the list is used up."""
     day: date | None = None
@@ -91,10 +94,12 @@ class Undo(Body):
 
 class Secret(Move):
     secret: Text
+    """The word that was kept in mind. It must bear out every answer."""
 
 
 class Verdict(Move):
     cheated: bool
+    """True to say that it dodged, and false that it kept one word."""
 
 
 @router.post("/games", status_code=201)

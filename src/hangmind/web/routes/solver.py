@@ -11,6 +11,7 @@ from hangmind.game.position import Position
 from hangmind.pastime.levels import MIND
 from hangmind.pastime.safest import Safest, safest
 from hangmind.strategies.simple import LONGEST_SECRET
+from hangmind.strategies.unlisted import goes_by_spelling
 from hangmind.web.limits import SOLVER_WORDS
 from hangmind.web.routes.bodies import Text, WordChoice
 from hangmind.web.services import Serving
@@ -46,18 +47,20 @@ async def solve(services: Serving, body: Question) -> Solution:
     def solved(seconds: float) -> Solution:
         position = body.position()
         found = safest(position.candidates, seconds) if searches else None
-        return _view(advice.solve_position(position), found, body.limit)
+        return _view(position, found, body.limit)
 
     return await services.workers.lane(searches).run(solved)
 
 
-def _view(solution: advice.Solution, found: Safest | None, limit: int) -> Solution:
+def _view(position: Position, found: Safest | None, limit: int) -> Solution:
+    solution = advice.solve_position(position)
     return Solution(
         pattern=solution.pattern,
         count=len(solution.words),
         words=solution.words[:limit],
         letters=tuple(LetterCount(letter=key, count=n) for key, n in solution.letters.items()),
         best=found.letter if found and found.letter else solution.best,
+        by_spelling=goes_by_spelling(position),
         worst=found.misses if found else None,
         proven=found is not None and found.proven,
         parts=tuple(

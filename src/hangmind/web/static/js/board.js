@@ -17,9 +17,11 @@ export function drawBoard(game, run, before) {
   const { wording } = game;
   const title = run?.title ?? wording.title;
   document.title = `${title} · Hangmind`;
+  holdHeight($("notes"), !isOver(game));
   write({ title, news: isOver(game) ? "" : wording.news, misses: missed(game) });
   $("tags").replaceChildren(...tags(game, run).map((tag) => element("li", {}, tag)));
-  $("hints").replaceChildren(...helps(game).map((hint) => element("li", {}, hint)));
+  $("title").classList.toggle("one-line", !run);
+  drawHelps(game, run);
   drawScene(game);
   drawLives(game);
   drawBlanks(game, before);
@@ -27,10 +29,13 @@ export function drawBoard(game, run, before) {
     guessing: isGuessing(game),
     hint: isGuessing(game),
     solve: isGuessing(game),
-    undo: game.can_undo,
+    whole: isGuessing(game) && $("solve").getAttribute("aria-expanded") === "true",
+    undo: game.practice || game.level === "mind",
+    assisted: game.assisted,
     answering: game.proposal,
     ending: isOver(game),
   });
+  $("undo").setAttribute("aria-disabled", !game.can_undo);
   if (game.proposal) drawQuestion(game);
   if (isOver(game)) drawEnding(game, run);
 }
@@ -59,13 +64,25 @@ const placeIn = (run, game) => run.games.findIndex(({ id }) => id === game.id) +
 
 const question = (game) => `Is there any ${capitals(game.proposal, game.language)}?`;
 
+/** A page that got shorter while scrolled to its foot would slide the keys under a finger. */
+function holdHeight(node, held) {
+  node.style.minHeight = held ? `${node.getBoundingClientRect().height}px` : "";
+}
+
+/** A clue that is there from the start displaces nothing, and so can stand by the word. */
+function drawHelps(game, run) {
+  const hints = helps(game);
+  write({ clue: run?.games[placeIn(run, game) - 1].clue_shown ? hints.shift() : "" });
+  // The newest first, as a phone may have room to show only one.
+  $("hints").replaceChildren(...hints.reverse().map((hint) => element("li", {}, hint)));
+}
+
 function tags(game, run) {
   const date = game.day && new Date(`${game.day}T12:00`);
   return [
     run?.words > 1 && `Word ${placeIn(run, game)} of ${run.words}`,
     date?.toLocaleDateString("en-GB", { day: "numeric", month: "long" }),
     game.wording.category,
-    game.assisted && "Assisted",
   ].filter(Boolean);
 }
 

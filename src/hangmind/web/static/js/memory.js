@@ -13,6 +13,8 @@ const blank = () => ({
   results: [],
   /** By challenge, this browser's run through it. */
   runs: {},
+  /** By challenge, the run that a class plays together on this screen. */
+  together: {},
   made: [],
 });
 

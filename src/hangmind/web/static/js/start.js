@@ -1,6 +1,6 @@
 // The ways into a game.
 
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { played } from "./memory.js";
 
 export const deal = (wish) => post("/api/v1/games", wish);
@@ -10,6 +10,10 @@ export const goTo = (gameId, search = "") => location.assign(`/game/${gameId}${s
 export async function playLevel(wish) {
   goTo((await deal({ ...wish, played: played(wish.language) })).id);
 }
+
+/** A remembered run through a challenge, or null if there is none to be had. */
+export const findRun = async (id) =>
+  id ? get(`/site/runs/${encodeURIComponent(id)}`).catch(() => null) : null;
 
 /** Go on with a run through a challenge: to its next word, or else to its summary. */
 export async function playNext(run, search = "") {

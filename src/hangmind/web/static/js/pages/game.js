@@ -5,11 +5,18 @@ import { Keyboard } from "../keyboard.js";
 import { note, recall } from "../memory.js";
 import { playLevel, playNext } from "../start.js";
 
+/** Nobody reads a new board and acts on it sooner than this: such a press was a doubled one. */
+const GLANCE_MS = 400;
+
 const path = `/api/v1/games/${pathId()}`;
 let game = null;
 let run = null;
 let keyboard = null;
 let queue = Promise.resolve();
+let drawnAt = 0;
+let lastAction = null;
+
+const isUnseen = () => performance.now() - drawnAt < GLANCE_MS;
 
 /** A challenge keeps the theme that its maker chose; any other game follows the player's. */
 function themed() {
@@ -24,6 +31,7 @@ function present(next) {
   keyboard ??= new Keyboard($("keyboard"), game.keys, guess);
   keyboard.draw(game.keys);
   drawBoard(game, run, before);
+  drawnAt = performance.now();
   announce(narration(game, before));
   if (!run) note(game);
   if (before) keepFocus(before);
@@ -42,6 +50,7 @@ function keepFocus(before) {
 const refresh = async () => present(await get(path + themed()));
 
 async function send(action, body) {
+  lastAction = action;
   try {
     present(await post(`${path}/${action}${themed()}`, { ...body, revision: game.revision }));
     toast("");
@@ -104,16 +113,21 @@ onUse($("whole"), async () => {
   if (isGuessing(game)) offerWholeWord(false);
 });
 onUse($("hint"), () => move("hint"));
-onUse($("undo"), () => move("undo"));
-onUse($("answer"), () => move("answer", { guess: game.proposal, places: markedPlaces() }));
+onUse($("undo"), async () => {
+  if (game.can_undo && !(lastAction === "undo" && isUnseen())) await move("undo");
+});
+onUse($("answer"), async () => {
+  const places = markedPlaces();
+  if (places.length || !isUnseen()) await move("answer", { guess: game.proposal, places });
+});
 onUse($("naming"), () => move("secret", { secret: $("naming").elements.secret.value }));
 onUse($("cheated"), () => move("verdict", { cheated: true }));
 onUse($("honest"), () => move("verdict", { cheated: false }));
 onUse($("copy"), () => copy(game.wording.share));
 onUse($("next"), () => playNext(run, location.search));
 onUse($("again"), () => {
-  const { level, language, list, theme } = game;
-  return playLevel({ level, language, list, theme, practice: recall().choices.practice });
+  const { level, language, list, theme, practice } = game;
+  return playLevel({ level, language, list, theme, practice });
 });
 
 document.documentElement.classList.toggle("large", location.search === "?large");

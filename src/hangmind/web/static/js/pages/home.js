@@ -29,6 +29,9 @@ function findDaily() {
 }
 
 function drawChoices() {
+  const { level, practice } = form.elements;
+  practice.disabled = level.value === "mystery";
+  if (practice.disabled) practice.checked = false;
   write({ play: `Play ${form.querySelector("[name=level]:checked").dataset.title}` });
   drawCover(valuesOf(form).theme);
 }
@@ -73,10 +76,10 @@ async function drawRecord() {
 const refresh = () => Promise.allSettled([drawResume(), drawDaily(), drawRecord()]);
 
 form.addEventListener("change", () => {
+  drawChoices();
   remember((memory) => {
     memory.choices = valuesOf(form);
   });
-  drawChoices();
   refresh();
 });
 

@@ -3,14 +3,14 @@ import { $, element, onReturn, onUse, open, pathId, show, write } from "../dom.j
 import { mark, writeCover } from "../marks.js";
 import { recall, remember } from "../memory.js";
 import { drawCover } from "../scene.js";
-import { playNext } from "../start.js";
+import { findRun, playNext } from "../start.js";
 
 let challenge = null;
 let run = null;
 
 async function drawRun() {
   const id = new URLSearchParams(location.search).get("run") ?? recall().runs[challenge.id];
-  run = id ? await get(`/site/runs/${encodeURIComponent(id)}`).catch(() => null) : null;
+  run = await findRun(id);
   show({ progress: run, joining: !run });
   if (!run) return;
   const finished = run.games.filter(({ word }) => word !== null);

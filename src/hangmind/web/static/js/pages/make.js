@@ -1,13 +1,15 @@
 import { following, post, upload } from "../api.js";
-import { $, element, onUse, show, write } from "../dom.js";
+import { $, element, onUse, show, toast, write } from "../dom.js";
 import { fill, ownLanguage, valuesOf } from "../forms.js";
 import { recall, remember } from "../memory.js";
 import { counted } from "../text.js";
 
 const form = $("challenge");
 let entries = [];
+/** An upload, as `{ name, bytes }`. While there is one, it takes the place of the text box. */
+let file = history.state?.file ?? null;
 
-function draw(reading) {
+function draw(reading, preview) {
   const { skipped, notes, repeats } = reading;
   const clues = reading.entries.filter(({ clue }) => clue).length;
   const tally = [
@@ -15,67 +17,105 @@ function draw(reading) {
     skipped.length && `${counted(skipped.length, "line")} skipped.`,
     repeats && `${counted(repeats, "repeat")} dropped.`,
   ];
-  write({ tally: tally.filter(Boolean).join(" "), fault: "" });
+  write({ tally: tally.filter(Boolean).join(" "), fault: "", warning: preview.warning });
   const skip = ({ line, text, reason }) =>
     element("li", {}, element("strong", {}, `Line ${line}, “${text}”: `), `${reason}.`);
-  const entry = ({ word, clue }) =>
-    element("li", {}, element("strong", {}, word), element("span", { class: "soft" }, clue));
+  const entry = ({ word }, index) =>
+    element(
+      "li",
+      {},
+      element("strong", {}, word),
+      element("span", { class: "soft" }, preview.clues[index]),
+    );
   $("reading").replaceChildren(
+    ...notes.map((note) => element("p", { class: "soft small" }, note)),
     skipped.length
       ? element("ul", { class: "notice", "aria-label": "Skipped" }, ...skipped.map(skip))
       : "",
     element("ol", { class: "entries", "aria-label": "Words" }, ...reading.entries.map(entry)),
-    ...notes.map((note) => element("p", { class: "soft small" }, note)),
   );
 }
 
-async function readList(content, name, language) {
-  // The server would hang up on a large upload before the browser had read its refusal.
+function checkSize({ size }) {
   const largest = Number($("file").dataset.largest);
-  if (content.size > largest) throw new Error(`That is over the limit of ${largest / 1e6} MB.`);
+  if (size > largest) throw new Error(`That is over the limit of ${largest / 1e6} MB.`);
+}
+
+async function readList(content, name, language) {
+  checkSize(content);
   return upload(`/site/readings?${new URLSearchParams({ name, language })}`, content);
 }
 
+/** The clues as players will see them, and any warning about their keyboard. */
+const fetchPreview = ({ language }) =>
+  entries.length ? post("/site/previews", { entries, language }) : { clues: [] };
+
 /** What the form holds; null if nothing yet. A lone secret is taken just as it was typed. */
 function fetchReading({ kind, secret, clue, words, language }) {
-  const [file] = $("file").files;
   if (kind === "secret") {
     const entry = { word: secret.trim(), clue: clue.trim() };
     return entry.word ? { entries: [entry], skipped: [], notes: [], repeats: 0 } : null;
   }
-  if (file) return readList(file, file.name, language);
+  if (file) return readList(new Blob([file.bytes]), file.name, language);
   return words.trim() ? readList(new Blob([words]), "your text", language) : null;
+}
+
+function drawSource() {
+  const listed = form.elements.kind.value === "list";
+  show({ "secret-fields": !listed, "list-fields": listed && !file, "file-fields": listed && file });
+  write({ "file-name": file?.name });
 }
 
 const read = following(async () => {
   const values = valuesOf(form);
-  show({ "secret-fields": values.kind === "secret", "list-fields": values.kind === "list" });
   try {
     const reading = await fetchReading(values);
     entries = reading?.entries ?? [];
-    if (reading) draw(reading);
+    if (reading) draw(reading, await fetchPreview(values));
     else write({ tally: "Your words appear here as you type.", fault: "" });
   } catch (error) {
     entries = [];
     write({ tally: "", fault: error.message });
   }
-  show({ reading: entries.length });
-});
-
-form.addEventListener("input", ({ target }) => {
-  if (target.name === "words") $("file").value = "";
-  if ($("source").contains(target)) read();
+  show({ reading: entries.length, warning: entries.length && $("warning").textContent });
 });
 
 // The draft rides on this page's entry in the history, so that reload and Back keep it.
-form.addEventListener("change", () => history.replaceState(valuesOf(form), ""));
-addEventListener("beforeunload", () => history.replaceState(valuesOf(form), ""));
+const keepDraft = () => history.replaceState({ values: valuesOf(form), file }, "");
+
+function useFile(chosen) {
+  file = chosen;
+  drawSource();
+  (file ? $("drop-file") : form.elements.words).focus();
+  keepDraft();
+  read();
+}
+
+form.addEventListener("input", ({ target }) => {
+  drawSource();
+  if ($("source").contains(target)) read();
+});
+form.addEventListener("change", keepDraft);
+addEventListener("beforeunload", keepDraft);
+
+$("file").addEventListener("change", async () => {
+  const [chosen] = $("file").files;
+  if (!chosen) return;
+  try {
+    checkSize(chosen);
+    useFile({ name: chosen.name, bytes: await chosen.arrayBuffer() });
+  } catch (error) {
+    toast(error.message);
+  }
+  $("file").value = "";
+});
+onUse($("drop-file"), () => useFile(null));
 
 onUse(form, async () => {
   await read();
   if (!entries.length) {
     form.elements[form.elements.kind.value === "list" ? "words" : "secret"].focus();
-    throw new Error("A challenge needs at least one word.");
+    throw new Error($("fault").textContent || "A challenge needs at least one word.");
   }
   const { title, language, theme, lives, clues_shown } = valuesOf(form);
   const rules = { title, language, theme, lives: Number(lives), clues_shown };
@@ -88,5 +128,6 @@ const link = ({ key, title }) =>
   element("li", {}, element("a", { href: `/results/${key}` }, title));
 $("made-list").replaceChildren(...recall().made.map(link));
 show({ made: recall().made.length });
-fill(form, history.state ?? { language: ownLanguage() });
+fill(form, history.state?.values ?? { language: ownLanguage() });
+drawSource();
 read();

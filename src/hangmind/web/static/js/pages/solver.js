@@ -5,12 +5,13 @@ import { capitals, counted, number, percent } from "../text.js";
 
 const FEW_WORDS = 90;
 const MOST_WORDS = 5000;
+const BY_SPELLING = "No listed word fits, so this advice goes by how words are spelled.";
 const form = $("question");
 let limit = FEW_WORDS;
 
-function reason({ best, count, letters, worst, proven, parts }, player) {
+function reason({ best, count, letters, worst, proven, parts, by_spelling: bySpelling }, player) {
   if (!best) return "There is no blank left.";
-  if (!count) return "No listed word fits, so this goes by how words are spelled.";
+  if (bySpelling) return BY_SPELLING;
   if (parts.length) return "The phrase is taken word by word.";
   if (worst === 0) return "With the right play from here, you need not miss again.";
   if (worst !== null) {
@@ -55,7 +56,7 @@ function draw(solution, { language, player }) {
       : [wordList(solution, language)]),
   );
   show({ more: limit < MOST_WORDS && groups.some((each) => each.count > each.words.length) });
-  announce(`${count}. ${advice}.`);
+  announce(`${count}. ${advice}. ${solution.by_spelling ? BY_SPELLING : ""}`.trim());
 }
 
 const isCurrent = (question) => JSON.stringify(question) === JSON.stringify(valuesOf(form));
