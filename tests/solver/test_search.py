@@ -140,3 +140,14 @@ def test_a_narrow_search_does_not_depend_on_the_table(breadth):
         for table in (Table(1 << 20), Table(64))
     )
     assert roomy == tiny
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_cutoff_gets_a_true_bound_when_most_words_are_lost(seed):
+    words = twin.random_words(seed, 60 + 15 * seed, "abcdefghijk", 2 + (seed > 1))
+    lives = 2 + seed % 3
+    lost = len(words) - twin.wins(words, lives)
+    for cutoff in range(1, lost + 3):
+        puzzle = apart(Table(1 << 16))(twin.candidates(words))
+        cost = puzzle.ask(lives - 1, cutoff, Budget()).cost
+        assert min(cutoff, lost) <= cost <= lost

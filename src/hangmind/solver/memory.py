@@ -67,8 +67,8 @@ _stack, _tallies = _Scratch(), _Scratch()
 
 def stack_for(words: int, letters: int) -> int:
     """The address of a stack that no search of this many words can outgrow."""
-    # A level holds at most two packed sets, of 4.3 cells a word, and six lists.
-    return _stack.of_at_least((min(words, letters) + 2) * (15 * words + 1024))
+    # A level holds at most two packed sets, of 4.3 cells a word, six lists and two surveys.
+    return _stack.of_at_least((min(words, letters) + 2) * (15 * words + 1088))
 
 
 def tallies_for(families: int) -> int:

@@ -7,8 +7,8 @@ from hangmind.solver.kernel.machine import Pointer, Search, compiled
 from hangmind.solver.kernel.sets import Survey, Words, commonest, letters_in
 from hangmind.solver.layout import PAGE, STARTS, SUMMING
 
+EVERY_LETTER = -1
 _LAST_BIT = -(1 << 63)
-_EVERY_LETTER = -1
 _MOST_WITNESSED = 4
 """More lost words than this hold nearly every letter, so their witness is not worth finding."""
 
@@ -37,8 +37,14 @@ def plain_cost(survey: Survey, spare: int) -> int:
         return survey.words.size
     if survey.words.size == 2:
         return int(not survey.riskless)
-    if spare != SUMMING and m.bit_count(survey.words.unsettled) <= spare + 1:
+    if spare == SUMMING:
+        return -1
+    if m.bit_count(survey.words.unsettled) <= spare + 1:
         return 0  # the last letter that is left cannot miss
+    if m.bit_count(survey.words.unsettled) + 1 >= survey.words.size and (
+        commonest(survey.ranks, survey.words.unsettled)[1] == 1
+    ):
+        return survey.words.size - spare - 1  # every guess wins just one word
     return -1
 
 
@@ -46,20 +52,35 @@ def plain_cost(survey: Survey, spare: int) -> int:
 def clique_floor(search: Search, words: Words, spare: int, cutoff: int) -> Cost:
     """Each guess tells apart one word of a clique, so all but `spare + 1` of them are lost."""
     lost = witness = 0
-    for limb in range(words.limbs if 0 < spare < SUMMING else 0):
+    for limb in range(words.limbs if 0 <= spare < SUMMING else 0):
         page = m.past(words.pages, limb * PAGE)
         starts = page[STARTS]
         if starts == -1 or lost >= cutoff:  # the largest cliques come first
             break
         beyond = _without_lowest(words.bits[limb], starts, spare + 1)
         if beyond and cutoff > _MOST_WITNESSED:
-            lost, witness, beyond = lost + m.bit_count(beyond), _EVERY_LETTER, 0
+            lost, witness, beyond = lost + m.bit_count(beyond), EVERY_LETTER, 0
         while beyond and lost < cutoff:
             up_to = beyond ^ (beyond - 1)
             clique = up_to & (-1 << m.highest_bit(starts & up_to))
             witness |= letters_in(search, page, words.bits[limb] & clique)
             lost, beyond = lost + 1, beyond & (beyond - 1)
     return Cost(lost, witness)
+
+
+@compiled
+def hit_floor(search: Search, words: Words, missing: Words, spare: int, cutoff: int) -> Cost:
+    """What cliques lose among the words that are not `missing`, with no need to split them.
+
+    Two words of a clique that hold the same letter hold it in the same places.
+    """
+    if cutoff == 1 or spare == SUMMING:
+        return Cost(0, 0)
+    bits = missing.free
+    for limb in range(words.limbs):
+        bits[limb] = words.bits[limb] ^ missing.bits[limb]
+    holders = Words(words.pages, bits, words.limbs, words.size - missing.size, 0, bits)
+    return clique_floor(search, holders, spare, cutoff)
 
 
 @compiled

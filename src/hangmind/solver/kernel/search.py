@@ -5,13 +5,17 @@ spare or, if `spare` is SUMMING, the fewest misses summed over its words. Its wo
 least `spare` at which it costs nothing.
 """
 
+from typing import NamedTuple
+
 from hangmind.solver.kernel import machine as m
 from hangmind.solver.kernel import sets, table
 from hangmind.solver.kernel.floors import (
+    EVERY_LETTER,
     Cost,
     clique_floor,
     covering_floor,
     higher,
+    hit_floor,
     plain_cost,
     reach,
     trivial_size,
@@ -22,16 +26,29 @@ from hangmind.solver.kernel.table import Key
 from hangmind.solver.layout import INFINITE, NO_LETTER, SUMMING
 
 # The sizes of set from which each of these pays.
-_WORTH_SPLITTING = 96
+_WORTH_SPLITTING = 1000
 _WORTH_SHARING = 48
 _WORTH_RATIONING = 20
 
-# A weak bound is far cheaper than an exact cost. So when misses are summed, the families are first
-# only glanced at, then each asked for its share of the cutoff, and only then for all that is left.
+_MANY_LOST = 4
+"""A position is searched differently if more than one word in so many may be lost."""
+
+# A weak bound is far cheaper than an exact cost. So the families are first only glanced at. When
+# misses are summed, each is then asked for its share of the cutoff, before all that is left.
 _GLANCE, _RATION, _SETTLE = range(3)
 
 _WORDS = m.named(Words, m.POINTER, m.POINTER, m.INT, m.INT, m.INT, m.POINTER)
 _SIGNATURE = m.named(Cost, m.INT, m.INT)(m.RECORD, _WORDS, m.INT, m.INT, m.FLAG)
+
+
+class _Guess(NamedTuple):
+    letter: int
+    held: int
+    """How many words hold the letter."""
+    first: bool
+    """Whether no other letter has been tried here."""
+    miss_floor: int
+    """A lower bound on the cost of the miss family."""
 
 
 def _cost(search: Search, words: Words, spare: int, cutoff: int, glance: bool) -> Cost:
@@ -41,6 +58,12 @@ def _cost(search: Search, words: Words, spare: int, cutoff: int, glance: bool) -
     best strategy is the best of those that play only the commonest letters at large positions.
     No cost below the cutoff depends on the table, the cutoff or other threads.
     """
+    if cutoff == 1 and 1 < spare < SUMMING:
+        # Long runs of misses meet in many orders, so the table often saves the survey.
+        key = _key(search, words, spare)
+        known, exact = table.recall(table.bucket_of(search, key), key)
+        if exact or known.value:
+            return known
     floor = clique_floor(search, words, spare, cutoff)
     if floor.value >= cutoff:
         return floor
@@ -48,8 +71,7 @@ def _cost(search: Search, words: Words, spare: int, cutoff: int, glance: bool) -
     plain = plain_cost(survey, spare)
     if plain >= 0:
         return Cost(plain, survey.present)
-    word, unsettled = sets.first_word(words, NO_LETTER), survey.words.unsettled
-    key = table.key_of(search, word, unsettled, spare, _breadth(search, words))
+    key = _key(search, survey.words, spare)
     bucket = table.bucket_of(search, key)
     m.prefetch(bucket)
     floor = higher(floor, covering_floor(survey, spare, cutoff))
@@ -86,6 +108,12 @@ def _breadth(search: Search, words: Words) -> int:
 
 
 @compiled
+def _key(search: Search, words: Words, spare: int) -> Key:
+    word = sets.first_word(words, NO_LETTER)
+    return table.key_of(search, word, words.unsettled, spare, _breadth(search, words))
+
+
+@compiled
 def _try_letters(
     search: Search, survey: Survey, key: Key, spare: int, cutoff: int, floor: Cost
 ) -> Cost:
@@ -104,7 +132,10 @@ def _try_letters(
         letter, held = sets.commonest(ranks, letters)
         letters &= ~(1 << letter)
         missed, bound, first = words.size - held, min(best, cutoff), best == INFINITE
-        at_least = summing * missed + max(0, missed - covered)
+        if not (first or summing or breadth) and missed - covered < bound:
+            covered = min(covered, _won_after_a_miss(search, words, held, spare, bound))
+        guess = _Guess(letter, held, first, max(0, missed - covered))
+        at_least = summing * missed + guess.miss_floor
         if at_least >= bound:  # and rarer letters miss more still
             letters, best, witness = 0, min(best, at_least), survey.present
             continue
@@ -112,7 +143,7 @@ def _try_letters(
         if polite and not first and not table.claim(search, key, letter):
             postponed |= 1 << letter
             continue
-        hits, miss = _try_letter(search, words, letter, held, spare, bound, first)
+        hits, miss = _try_letter(search, words, guess, spare, bound)
         if shared:
             table.release(search, key, letter)
         best = min(best, summing * missed + hits.value + miss.value)
@@ -141,27 +172,50 @@ def _worth_trying(survey: Survey, breadth: int) -> int:
 
 
 @compiled
+def _won_after_a_miss(search: Search, words: Words, held: int, spare: int, cutoff: int) -> int:
+    """No miss family wins more words than the whole set does with a life less.
+
+    That one search bounds every letter, but tells little unless many words are lost.
+    """
+    if not spare or cutoff == 1 or (cutoff <= held and cutoff * _MANY_LOST <= words.size):
+        return words.size
+    return words.size - cost(search, words, spare - 1, cutoff + held, False).value
+
+
+@compiled
 def _try_letter(
-    search: Search, words: Words, letter: int, held: int, spare: int, cutoff: int, first: bool
+    search: Search, words: Words, guess: _Guess, spare: int, cutoff: int
 ) -> tuple[Cost, Cost]:
     """The costs of the hit families together and of the miss family, as far as `cutoff` needs."""
+    letter, held, first, miss_floor = guess
     missed, summing = words.size - held, spare == SUMMING
     cutoff, miss_spare = (cutoff - missed, spare) if summing else (cutoff, spare - 1)
     missing = sets.miss_family(words, letter, missed)
-    # A miss that takes a life usually refutes a letter alone. But one lost hit refutes them all.
-    miss_last = summing or (first and cutoff == 1 and words.size >= _WORTH_SPLITTING)
-    hits, miss = Cost(0, 0), cost(search, missing, miss_spare, cutoff, miss_last)
-    if miss.value >= cutoff:
+    miss_last = _hits_first(words, spare, cutoff, first)
+    hits = hit_floor(search, words, missing, spare, cutoff)
+    miss = cost(search, missing, miss_spare, max(1, cutoff - hits.value), miss_last)
+    miss = higher(miss, Cost(miss_floor, EVERY_LETTER))
+    if hits.value + miss.value >= cutoff:
         return hits, miss
     families = sets.hit_families(search, words, letter, held, trivial_size(spare), missing.free)
-    missing = sets.moved_past(missing, families.free)
-    for stage in range(_GLANCE if summing else _SETTLE, _SETTLE + 1):
-        if stage == _RATION and (first or words.size < _WORTH_RATIONING):
+    hits, missing = Cost(0, 0), sets.moved_past(missing, families.free)
+    for stage in range(_GLANCE if summing or cutoff > 1 else _SETTLE, _SETTLE + 1):
+        if stage == _RATION and (not summing or first or words.size < _WORTH_RATIONING):
             continue
         hits = _raise_hits(search, families, missing, spare, cutoff - miss.value, hits, stage)
         if miss_last and stage != _GLANCE and hits.value + miss.value < cutoff:
             miss = higher(miss, cost(search, missing, miss_spare, cutoff - hits.value, False))
     return hits, miss
+
+
+@compiled
+def _hits_first(words: Words, spare: int, cutoff: int, first: bool) -> bool:
+    """While few words may be lost, a miss that takes a life usually refutes a letter alone."""
+    if spare == SUMMING:
+        return True
+    if cutoff == 1:  # but one lost hit refutes every letter
+        return first and words.size >= _WORTH_SPLITTING
+    return cutoff * _MANY_LOST > words.size
 
 
 @compiled
@@ -201,7 +255,7 @@ def answer(search: Search) -> None:
         letters = 1 << search.opening
     while letters and not search.stop:
         letter, held = sets.commonest(survey.ranks, letters)
-        hits, miss = _try_letter(search, words, letter, held, spare, cutoff, False)
+        hits, miss = _try_letter(search, words, _Guess(letter, held, False, 0), spare, cutoff)
         total = (spare == SUMMING) * (words.size - held) + hits.value + miss.value
         if total < cutoff or search.opening != NO_LETTER:
             search.value, search.letter = total, letter
