@@ -48,8 +48,6 @@ class Schedule:
         self._running: set[_Task] = set()
         self._make_room = make_room
         self._clock = Budget(seconds)
-        # Bounds matter more to one who has said that there may be no time for the proof.
-        self._side_share = 16 if seconds is None else 2
         self.spent = 0
         """Positions searched in the turns that have ended."""
         self._lock = Lock()
@@ -116,6 +114,12 @@ class Schedule:
                 self._running.remove(task)
                 if not task.proof.solved:
                     self._waiting.append(task)
+
+    @property
+    def _side_share(self) -> int:
+        """The proof comes first. Once half of a time limit is gone, the bounds matter as much."""
+        seconds, left = self._clock.seconds, self._clock.seconds_left
+        return 2 if seconds and left is not None and left < seconds / 2 else 16
 
     def _take_turn(self, task: _Task) -> None:
         steps = (_prove, 1), (_widen, self._side_share), (_raise_floor, self._side_share)
