@@ -105,15 +105,15 @@ def telling_lives(games: Iterable[Result], lives: int) -> int:
 
 def hardest(games: Iterable[Result], lives: int) -> list[Document]:
     """The words that won the most games, and then those that drew the most misses."""
-    played: Counter[str] = Counter()
-    lost: Counter[str] = Counter()
-    misses: Counter[str] = Counter()
-    for game in games:
-        if game.word and game.misses and not game.forfeit:
-            lost[game.word] += not game.is_won(lives)
+    finished = [game for game in games if game.word and not game.forfeit]
+    played = Counter(game.word for game in finished)
+    lost = Counter(game.word for game in finished if not game.is_won(lives))
+    misses = defaultdict[str, int](int)
+    for game in finished:
+        if game.misses:
             misses[game.word] += game.misses
-        played[game.word] += not game.forfeit
-    words = nsmallest(_HARDEST, misses, lambda w: (-lost[w], -misses[w] / played[w], w))
+    rivals = lost if len(lost) >= _HARDEST else misses
+    words = nsmallest(_HARDEST, rivals, lambda w: (-lost[w], -misses[w] / played[w], w))
     return [
         {"word": w, "games": played[w], "losses": lost[w], "mean_misses": misses[w] / played[w]}
         for w in words

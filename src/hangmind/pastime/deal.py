@@ -21,7 +21,7 @@ from hangmind.strategies.base import draw
 from hangmind.strategies.clever import CleverExecutioner, CleverPlayer, TieBreak
 from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
 
-_PLEASANT_LENGTHS = range(5, 10)
+_PLEASANT_LENGTHS = frozenset(range(5, 10))
 # The clever player knows every word; a person needs a little slack to do as well.
 _SPARE_LIVES = 2
 
@@ -106,8 +106,8 @@ def _draw(
     if executioner != "simple" and level.name not in LEVELS:
         return vocabulary, length, None
     keys = vocabulary.listed(length)
-    used = _used(keys, played)
-    keys = [key for key in keys if key not in used]
+    if used := _used(keys, played):
+        keys = [key for key in keys if key not in used]
     if level is not CUSTOM:
         keys = _pleasant(keys, vocabulary, dodging=level.executioners != ("simple",))
     if level.executioners == ("simple",) or level is CUSTOM:
