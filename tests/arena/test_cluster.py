@@ -81,4 +81,4 @@ def test_a_scheduler_that_does_not_answer_is_a_plain_error(tournament, monkeypat
 def test_without_dask_the_extra_is_named(tournament, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "hangmind.arena.cluster", raising=False)
-    assert "hangmind[dask]" in tournament("simple", "simple", "--scheduler", "unused").err
+    assert "dask[distributed]" in tournament("simple", "simple", "--scheduler", "unused").err

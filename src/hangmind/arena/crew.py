@@ -85,7 +85,9 @@ def hire(ground: Ground, jobs: int | None, scheduler: str | None = None) -> clos
         try:
             from hangmind.arena.cluster import DaskCrew
         except ImportError as error:
-            raise HangmindError("--scheduler needs Dask: pip install 'hangmind[dask]'") from error
+            raise HangmindError(
+                '--scheduler needs Dask: pip install "dask[distributed]"'
+            ) from error
         return closing(DaskCrew(ground, scheduler))
     if any(entrant.name in _SEARCHERS for entrant in ground.entrants.values()):
         warm_up()  # a first compile happens once, and here, where it can be announced
