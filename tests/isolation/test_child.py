@@ -41,6 +41,7 @@ def test_one_process_serves_call_after_call(child):
         ("while True: pass", Kind.TIME),
         ("time.sleep(600)", Kind.TIME),
         ("sum(range(10**15))", Kind.TIME),
+        ("from hangmind.isolation import checkpoint; checkpoint(); sum(range(10**15))", Kind.TIME),
         ("1 / 0", Kind.CRASH),
         ("import json; json.loads('{')", Kind.CRASH),
         ("(f := lambda: f())()", Kind.CRASH),

@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import RLock, Thread, main_thread
-from time import process_time, sleep
+from time import monotonic, process_time, sleep
 from traceback import walk_stack
 from typing import Any, NoReturn
 
@@ -22,6 +22,7 @@ from hangmind.isolation.failure import Failure, Kind, WaitsForInput
 from hangmind.isolation.limits import Limits, listeners
 
 _WATCH_SECONDS = 0.03
+_REARM_SECONDS = 0.1
 _exit = os._exit
 
 
@@ -38,6 +39,7 @@ class _Server:
         self._replying = RLock()
         self._limits = Limits()
         self._deadline: float | None = None
+        self._armed: float | None = None
         self._printed = 0
 
     def serve(self) -> NoReturn:
@@ -80,10 +82,13 @@ class _Server:
         self._printed = 0
         self._deadline = process_time() + self._limits.seconds
         # This timer needs no interpreter lock, so it ends even `9**9**9`, orphaned or not.
-        faulthandler.dump_traceback_later(self._limits.patience, exit=True, file=self._last_words)
+        # Each arming starts a thread, which costs as much as a small game.
+        if self._armed is None or monotonic() > self._armed + _REARM_SECONDS:
+            self._armed, seconds = monotonic(), self._limits.patience + _REARM_SECONDS
+            faulthandler.dump_traceback_later(seconds, exit=True, file=self._last_words)
 
     def _stop_clock(self) -> None:
-        self._deadline = None
+        self._deadline = self._armed = None
         faulthandler.cancel_dump_traceback_later()
 
     def count_output(self, size: int) -> None:
