@@ -30,6 +30,7 @@ def lines(form):
         *map(lines, ["{2}: {0}", "{2},{0}", "{2}\t{0}", "• {0}", "\uf0b7\t{0}", "- [ ] {0}"]),
         *map(lines, ["-{0}", "* **{0}**", "{0},", '"{0}",', "'{0}'", "“{0}”", "{0};;", ",{0}"]),
         "a. otter\nb. heron\nc. newt",
+        "•\totter\no\theron\n§\tnewt",
         "1. otter  2. heron\n3. newt",
         "1. otter, 2. heron, 3. newt",
         "otter, heron, newt",
@@ -76,6 +77,7 @@ def test_plain_lists(text):
         *map(lines, ["{0} - {1}", "{0}: {1}", "{2}. {0} – {1}", "{0} = {1}", "{0} ({1})"]),
         *map(lines, ["{0}\t{1}", "{0};{1}", '{0},"{1}"', "{0}, {1}", '"{0}" , "{1}"']),
         *map(lines, ["{1}\t{0}", "{2}|{0}|{1}", "{0:12}{1}", "{0} (n.) - {1}", "- **{0}**: {1}"]),
+        *map(lines, ["{0} (n.) {1}", "{2}. {0} (noun) {1}"]),
         "word,clue\n" + lines("{0},{1}"),
         "#,Word,Clue\n" + lines('{2},{0},"{1}"'),
         "# word,clue\n" + lines('{0},"{1}"'),
@@ -170,6 +172,28 @@ def test_entries_that_only_look_like_something_else(entries):
 def test_a_line_too_long_for_a_phrase_is_split_at_its_spaces():
     words = ("otter heron newt frog toad pike carp duck swan vole reed").split()
     assert read(" ".join(words)).vocabulary.words == tuple(words)
+
+
+def test_several_such_lines_stay_phrases_and_say_so():
+    lines = [
+        "a bird in the hand is worth two in the bush they say",
+        "people who live in glass houses should never throw stones",
+    ]
+    reading = read("\n".join(lines))
+    assert list(reading.vocabulary.words) == lines
+    assert "one long phrase" in reading.notes[0]
+
+
+def test_a_clue_may_start_like_a_comment():
+    reading = read("Question,Answer\n# easy ones\n# of legs on a spider,eight\nA pet,cat")
+    assert reading.vocabulary.clues == {"eight": "# of legs on a spider", "cat": "A pet"}
+    assert read("Answer,Question\n# eight,not yet\ncat,A pet").vocabulary.words == ("cat",)
+
+
+def test_a_counted_list_has_two_columns_and_keeps_a_leading_number():
+    reading = read("otter 120\n3 blind mice 30\nnewt 5")
+    assert reading.vocabulary.weights == {"otter": 120, "3 blind mice": 30, "newt": 5}
+    assert "column 1 is the word, column 2 is the weight" in reading.notes[0]
 
 
 def test_a_grid_of_words_is_read_cell_by_cell():

@@ -49,7 +49,8 @@ def read_text(text: str, into: Gathering, *, tabular: bool = False) -> None:
         sample = _sample(lines)
     body = [line[:_LONGEST_LOOK] for _, line in sample[len(titles(sample)) :]]
     if _is_counted(body):
-        read_table(_counted_rows(lines), into)
+        numbered = 2 * sum(bool(row.cells[0]) for row in _counted_rows(body)) > len(body)
+        read_table(_counted_rows(lines, numbered=numbered), into)
     elif len(body) > 1 and all(_ALIGNED.match(unmarked(line)) for line in body):
         _read_delimited([_GAP.sub("\t", line.strip()) for line in lines], "\t", into)
     elif separator := _named_separator(lines, body) or _usual_separator(body, tabular):
@@ -129,15 +130,18 @@ def _is_count_header(words: list[str]) -> bool:
     return [found and found[0] for found in map(role_of, words)] == ["word", "weight"]
 
 
-def _counted_rows(lines: list[str]) -> Iterator[Row]:
+def _counted_rows(lines: list[str], *, numbered: bool = True) -> Iterator[Row]:
+    """Each line as its entry and its count, after its own number if the lines are `numbered`."""
     for number, line in enumerate(map(str.strip, lines), 1):
         if is_ignored(line):
             continue
         words = unmarked(line).split(" ")
+        before = []
+        if numbered:
+            before = [words.pop(0) if len(words) > 1 and words[0].isdecimal() else ""]
         if _is_count_header(words):
-            yield row_of(number, ("", *words))
+            yield row_of(number, (*before, *words))
             continue
-        before = words.pop(0) if len(words) > 1 and words[0].isdecimal() else ""
         count = _COUNT.fullmatch(words[-1]) if len(words) > 1 else None
         entry = " ".join(words[:-1] if count else words).rstrip(" :=-–") or line
-        yield row_of(number, (before, entry, count[1] if count else ""))
+        yield row_of(number, (*before, entry, count[1] if count else ""))

@@ -13,6 +13,7 @@ from hangmind.words.markers import numbered_parts, unmarked
 CLUE_MARK = r"\s(?:--?|–|->|=>|→)\s|—|=|:\s"
 _CLUE_MARK = re.compile(CLUE_MARK + r"|\t")
 _BRACKETED = re.compile(r"([^()]+) \(([^()]+)\)")
+_PART_OF_SPEECH = re.compile(r" \((?:n|vb?|adj|adv|prep|noun|verb|adjective|adverb)\.?\) (?=\w)")
 _QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')
 _SERIES_MARK = re.compile(r"[,;](?!\d)| / ")
 _COMMENT = re.compile(r"\s#\s")
@@ -45,6 +46,8 @@ def read_lines(lines: list[str], sample: Sample, into: Gathering) -> None:
     if len(body) == 1 and _read_lone_line(*body[0], into):
         return
     habits = _habits([line for _, line in body])
+    if len(body) > 1 and _most(_is_long_phrase(line) for _, line in body):
+        into.note("Each line is read as one long phrase. Commas would split it into words.")
     for index in _odd_lines(lines):
         if index < start:
             continue
@@ -143,6 +146,10 @@ def _read_lone_line(number: int, line: str, into: Gathering) -> bool:
     return True
 
 
+def _is_long_phrase(line: str) -> bool:
+    return len(line) > _LONGEST_LONE_PHRASE and line.replace(" ", "").isalpha()
+
+
 def _is_heading(line: str, above: str, habits: _Habits) -> bool:
     if line.endswith((":", "___")) or re.fullmatch(r"\[[^][]+\]", line):
         return True
@@ -177,6 +184,7 @@ def _read_line(number: int, line: str, habits: _Habits, into: Gathering) -> None
 
 
 def _word_and_clue(entry: str, habits: _Habits) -> tuple[str, str]:
+    entry = _PART_OF_SPEECH.sub(" - ", entry, count=1)
     mark = _CLUE_MARK.search(entry)
     # Among phrases, a colon belongs to its line: "Star Wars: A New Hope".
     if mark and mark.start() and not (habits.phrases and mark[0][0] == ":"):

@@ -8,6 +8,7 @@ _MARKER = re.compile(
            | \(?[a-zA-Z]\)\s
            | [-*+>–—]\s (?:\[[ xX]\])?
            | [{_BULLETS}]
+           | [o§]\t  # Word's bullets of the second and third level
          ) \s* (?=\S)""",
     re.X,
 )

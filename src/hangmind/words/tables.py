@@ -14,7 +14,7 @@ from hangmind.words.columns import (
     named_columns,
 )
 from hangmind.words.gathering import Gathering, excerpt
-from hangmind.words.headings import names_words, reads_as_title
+from hangmind.words.headings import names_words, reads_as_title, role_of
 from hangmind.words.markers import unmarked
 from hangmind.words.weights import decimal_mark, is_number, parse_weight
 
@@ -64,8 +64,8 @@ def read_table(rows: Iterable[Row], into: Gathering, mark: str = ".") -> None:
     sample = list(islice(rows, SAMPLE))
     header = find_header(sample) or _lone_header(sample)
     body = _below(header, sample, into) if header else _untitled(sample, into)
-    body = [row for row in body if not row.is_comment]
-    rest = (row for row in chain(body, rows) if not row.is_comment)
+    rest = (row for row in chain(body, rows) if not _is_comment(row, header))
+    body = [row for row in body if not _is_comment(row, header)]
     if not header and _heads_lists(body):
         _read_lists(next(rest), rest, into)
         return
@@ -79,6 +79,14 @@ def read_table(rows: Iterable[Row], into: Gathering, mark: str = ".") -> None:
     table = Table(columns, body, into, header, mark)
     _describe(table.columns, header, body, into)
     table.read(rest)
+
+
+def _is_comment(row: Row, header: Row | None) -> bool:
+    """A full row is data if its `#` opens a clue or a category: `# of legs on a spider,eight`."""
+    if not (row.is_comment and header and len(row.cells) >= len(header.cells) > 1):
+        return row.is_comment
+    found = role_of(header.cells[0])
+    return not found or found[0] not in ("clue", "category")
 
 
 def has_header(sample: list[Row]) -> bool:
