@@ -66,3 +66,8 @@ def test_a_searching_player_proves_each_letter_s_worst_case_and_chance(hangmind,
     assert letters["b"]["worst"] == {"lower": 1, "upper": 1, "proven": True}
     assert letters["b"]["chance"] == {"value": pytest.approx(1 / 3), "proven": True}
     assert "33.3% proven" in hangmind(*args).out
+
+
+def test_a_searching_player_says_when_it_made_no_search(hangmind):
+    assert "No worst case" in hangmind("solve", "_c_ c____", "--player", "perfect").out
+    assert "No worst case" not in hangmind("solve", "_c_ c____").out

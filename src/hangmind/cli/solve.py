@@ -23,6 +23,7 @@ from hangmind.strategies.unlisted import goes_by_spelling
 from hangmind.terminal.drawings import bar
 
 _WORDS_SHOWN = 60
+_UNSEARCHED = "\nNo worst case or chance is given: a search needs entries that fit the whole board."
 
 
 def solve(
@@ -72,6 +73,8 @@ def solve(
         return
     lines = [*_words(solution, None if every else _WORDS_SHOWN)]
     lines += _appraised(solution, appraisals, position.lives) if appraisals else _letters(solution)
+    if player in SEARCHERS and solution.best and not appraisals:
+        lines.append(_UNSEARCHED)
     if solution.best:
         lines += [UNLISTED] * goes_by_spelling(position) + ["", f"Best guess: {solution.best}"]
     print(printable("\n".join(lines)))
