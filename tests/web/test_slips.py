@@ -50,6 +50,12 @@ def test_no_key_or_button_moves_during_a_game(visit, site, screen, kind):
     assert page.evaluate(CONTROLS) == controls
 
 
+def test_a_phone_shows_the_whole_news_of_a_phrase(visit, site):
+    page = open_game(visit, site.api.start(level="mind", shape="3 5"), **SCREENS["phone"])
+    is_cut = "node => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight"
+    assert not page.locator("#news").evaluate(is_cut)
+
+
 def test_a_missed_word_moves_nothing(visit, site):
     page = open_game(visit, site.api.with_secret("kiwi"))
     controls = page.evaluate(CONTROLS)

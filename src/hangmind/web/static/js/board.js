@@ -21,6 +21,7 @@ export function drawBoard(game, run, before) {
   write({ title, news: isOver(game) ? "" : wording.news, misses: missed(game) });
   $("tags").replaceChildren(...tags(game, run).map((tag) => element("li", {}, tag)));
   $("title").classList.toggle("one-line", !run);
+  $("news").classList.toggle("two-lines", game.pattern.includes(" "));
   drawHelps(game, run);
   drawScene(game);
   drawLives(game);
