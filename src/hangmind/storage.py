@@ -80,13 +80,17 @@ def read_json(path: Path) -> object:
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """Write a table that a spreadsheet opens with its accents intact and runs no formula from."""
+    write_text(path, csv_text(rows))
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """A table that a spreadsheet opens with its accents intact and runs no formula from."""
     import csv
     from io import StringIO
 
     table = StringIO()
     csv.writer(table).writerows([_inert(cell) for cell in row] for row in rows)
-    write_text(path, "\N{ZERO WIDTH NO-BREAK SPACE}" + table.getvalue())
+    return "\N{ZERO WIDTH NO-BREAK SPACE}" + table.getvalue()
 
 
 def _inert(cell: object) -> object:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -16,7 +14,7 @@ from hangmind.game.position import DEFAULT_LIVES, Outcome
 from hangmind.game.record import Document
 from hangmind.pastime.challenges import Challenge, Entry, Score, word_tally
 from hangmind.pastime.themes import BALLOONS
-from hangmind.storage import write_csv
+from hangmind.storage import csv_text
 from hangmind.web import limits
 from hangmind.web.addresses import is_local
 from hangmind.web.challenges import Run, Stored
@@ -145,10 +143,8 @@ async def download_results(services: Serving, key: str) -> Response:
     stored = services.challenges.unlock(key)
 
     def table(_: float) -> bytes:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "results.csv")
-            write_csv(path, _rows(stored.challenge, services.challenges.scores(stored.id)))
-            return path.read_bytes()
+        rows = _rows(stored.challenge, services.challenges.scores(stored.id))
+        return csv_text(rows).encode(errors="replace")
 
     return Response(await services.workers.chores.run(table), media_type="text/csv")
 
