@@ -22,6 +22,8 @@ from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.strategies.unlisted import goes_word_by_word, word_by_word
 
 SEARCHERS = {"perfect": PerfectPlayer, "planner": PlannerPlayer}
+LONGEST_PATTERN = 3 * LONGEST_SECRET
+"""As typed, which may be spaced out."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def read_board(
     vocabulary: Vocabulary, pattern: str, missed: str = "", lives: int | None = None
 ) -> Position:
     """The position that a typed board describes. `lives` are those left."""
-    if len(pattern) > 3 * LONGEST_SECRET:
+    if len(pattern) > LONGEST_PATTERN:
         raise HangmindError(f"A pattern can have at most {LONGEST_SECRET} characters.")
     vocabulary = vocabulary.admitting(missed)
     board = read_pattern(vocabulary.alphabet.keys(pattern))

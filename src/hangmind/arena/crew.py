@@ -6,6 +6,7 @@ from contextlib import closing
 from queue import LifoQueue
 from typing import TypeVar, cast
 
+from hangmind.advice import SEARCHERS
 from hangmind.arena.entrants import Entrant
 from hangmind.arena.ground import Ground, Rules
 from hangmind.arena.parcel import PackedWords
@@ -19,7 +20,6 @@ Done = TypeVar("Done")
 
 _NO_LIMITS = Limits(seconds=10**6, megabytes=2**24)
 _BATCHES_A_WORKER = 16
-_SEARCHERS = {"planner", "perfect"}
 
 
 class Crew:
@@ -89,7 +89,7 @@ def hire(ground: Ground, jobs: int | None, scheduler: str | None = None) -> clos
                 '--scheduler needs Dask: pip install "dask[distributed]"'
             ) from error
         return closing(DaskCrew(ground, scheduler))
-    if any(entrant.name in _SEARCHERS for entrant in ground.entrants.values()):
+    if any(entrant.name in SEARCHERS for entrant in ground.entrants.values()):
         warm_up()  # a first compile happens once, and here, where it can be announced
     jobs = jobs or cores()
     return closing(LocalCrew(ground, jobs) if jobs > 1 else Crew(ground))

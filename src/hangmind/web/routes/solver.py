@@ -10,7 +10,6 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.position import Position
 from hangmind.pastime.levels import MIND
 from hangmind.pastime.safest import Safest, safest
-from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.strategies.unlisted import goes_by_spelling
 from hangmind.web.limits import SOLVER_WORDS
 from hangmind.web.routes.bodies import Text, WordChoice
@@ -21,7 +20,7 @@ router = APIRouter(tags=["Solve"])
 
 
 class Question(WordChoice):
-    pattern: Annotated[str, Field(max_length=3 * LONGEST_SECRET)]
+    pattern: Annotated[str, Field(max_length=advice.LONGEST_PATTERN)]
     """The board, such as `_a__`. A blank is `_`, `?`, `.` or `*`."""
     missed: Text = ""
     """The wrong letters, such as `et` or `e, t`."""
