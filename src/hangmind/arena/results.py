@@ -112,6 +112,7 @@ def hardest(games: Iterable[Result], lives: int) -> list[Document]:
     for game in finished:
         if game.misses:
             misses[game.word] += game.misses
+    # Losses rank first, so with enough of them the other words need no look.
     rivals = lost if len(lost) >= _HARDEST else misses
     words = nsmallest(_HARDEST, rivals, lambda w: (-lost[w], -misses[w] / played[w], w))
     return [
