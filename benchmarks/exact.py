@@ -9,11 +9,11 @@ import tempfile
 from time import perf_counter
 
 from hangmind import load_words
-from hangmind.match import Match
 from hangmind.solver import fair_lives, warm_up
 from hangmind.solver.analysis import Analyzer, Goal
 from hangmind.solver.schedule import cores
 from hangmind.strategies.clever import CleverPlayer
+from hangmind.strategies.match import Match
 from hangmind.strategies.perfect import PerfectExecutioner
 from hangmind.strategies.simple import SimplePlayer
 

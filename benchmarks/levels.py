@@ -12,8 +12,7 @@ from statistics import mean
 
 from hangmind import Position, load_words
 from hangmind.gameplay.deal import deal
-from hangmind.gameplay.levels import LEVELS
-from hangmind.gameplay.lists import list_name
+from hangmind.gameplay.levels import LEVELS, list_name
 from hangmind.gameplay.options import GameOptions
 
 

@@ -16,9 +16,9 @@ from random import Random
 from statistics import mean, median
 
 from hangmind import Position, load_words
-from hangmind.advice import advise
 from hangmind.game.patterns import places_of, shape_of
-from hangmind.registry import PLAYERS
+from hangmind.strategies.advice import advise
+from hangmind.strategies.registry import PLAYERS
 
 TIMED_GAMES, COLD_STARTS = 25, 5
 

@@ -25,8 +25,8 @@ PROBES = 50
 SERVE = """
 import sys
 from pathlib import Path
-from hangmind.service.limits import ServerLimits
-from hangmind.web.server import Server
+from hangmind.web.limits import ServerLimits
+from hangmind.web.server.app import Server
 
 server = Server("127.0.0.1", 0, Path(sys.argv[1]), ServerLimits(requests_a_second=1e9))
 print(server.address, flush=True)

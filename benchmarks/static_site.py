@@ -19,8 +19,8 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from hangmind.site.build import write_site
-from hangmind.site.pyodide import from_folder
+from hangmind.web.site.build import write_site
+from hangmind.web.site.pyodide import from_folder
 
 BARE = {
     "bare.html": """<script>

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hangmind.cli import main
-from hangmind.game.translation import Translation, set_default
+from hangmind.game.text import Translation, set_default
 
 settings.register_profile(
     "hangmind",

@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from samples import TWELVE
 
 from hangmind import HangmindError, Vocabulary
-from hangmind.registry import EXECUTIONERS
+from hangmind.strategies.registry import EXECUTIONERS
 
 NAME = "hangmind.gym:Hangman-v0"
 

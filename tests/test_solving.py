@@ -3,7 +3,7 @@
 import pytest
 
 from hangmind import HangmindError
-from hangmind.service.solving import solve
+from hangmind.web.solving import solve
 
 
 def ask(pattern, player="likely", **more):

@@ -9,11 +9,11 @@ from babel.messages.pofile import read_po
 from fastapi.testclient import TestClient
 
 from hangmind import locales
-from hangmind.game.translation import tr, tr_plural, translating
-from hangmind.gameplay.lists import languages
-from hangmind.service.limits import ServerLimits
-from hangmind.web.app import create_app
+from hangmind.game.text import tr, tr_plural, translating
+from hangmind.gameplay.levels import languages
+from hangmind.web.limits import ServerLimits
 from hangmind.web.pages import PAGES
+from hangmind.web.server.app import create_app
 from tools.messages import extract
 
 OTHERS = locales.codes()[1:]

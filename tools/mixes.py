@@ -12,7 +12,7 @@ from hangmind.game.position import DEFAULT_LIVES
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver.analysis import Analyzer, Goal, analyze
 from hangmind.storage import write_text
-from hangmind.strategies.picks import MIXES
+from hangmind.strategies.cunning import MIXES
 from hangmind.words import bundled
 
 _CHECK_SECONDS = 0.5

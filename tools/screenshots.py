@@ -16,12 +16,12 @@ from typing import Any
 from playwright.sync_api import Page, expect, sync_playwright
 
 from hangmind import load_words
+from hangmind.cli.screen.app import HangmindApp
 from hangmind.gameplay.levels import EVIL
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.session import Session
+from hangmind.gameplay.themes import GALLOWS
 from hangmind.solver import warm_up
-from hangmind.terminal.screen.app import HangmindApp
-from hangmind.wording.themes import GALLOWS
 
 _IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _HANGMIND = [sys.executable, "-m", "hangmind"]

@@ -12,11 +12,11 @@ from hangmind.arena.pool import WorkerPool
 from hangmind.arena.runner import GameRunner, Rules
 from hangmind.game.position import Outcome
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.match import Match
-from hangmind.registry import PLAYERS, Traits
 from hangmind.strategies.base import Player
+from hangmind.strategies.match import Match
+from hangmind.strategies.registry import PLAYERS, Traits
 from hangmind.strategies.simple import SimpleExecutioner
-from hangmind.words.sources import read_list
+from hangmind.words.load import read_list
 
 
 class Hasty(Player):
@@ -48,7 +48,7 @@ def test_the_walk_agrees_with_replaying_every_game(name, words, secrets, lives):
 
 
 def test_the_walk_agrees_on_a_list_large_enough_to_be_reindexed(monkeypatch):
-    monkeypatch.setattr("hangmind.arena.decision_tree._SMALL_INDEX", 100)
+    monkeypatch.setattr("hangmind.arena.evaluation._SMALL_INDEX", 100)
     check_the_walk("clever", *[read_list("en").vocabulary] * 2, lives=5, length=3)
 
 

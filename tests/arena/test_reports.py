@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hangmind.arena.report.wording import percent, short_names
+from hangmind.arena.report.text import percent, short_names
 
 
 class Page(HTMLParser):

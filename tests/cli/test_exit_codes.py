@@ -75,6 +75,6 @@ def test_ctrl_c_ends_a_wait_for_outside_code(tmp_path, jobs):
 
 def test_ctrl_c_ends_a_check(tmp_path):
     (tmp_path / "SimplePlayer.py").write_text(_SLEEPS.format(started=str(tmp_path / "started")))
-    patient = "from hangmind.course._checker.run import LIMITS; vars(LIMITS)['seconds'] = 3600"
+    patient = "from hangmind.course.check.run import LIMITS; vars(LIMITS)['seconds'] = 3600"
     command = [sys.executable, "-c", patient + _INTERRUPTED_ONCE_STARTED, "check", "."]
     assert subprocess.call(command, cwd=tmp_path, timeout=60) == 130

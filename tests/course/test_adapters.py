@@ -7,11 +7,11 @@ import pytest
 from classwork import edited, hand_in
 from samples import TWELVE
 
-from hangmind.course._adapters import load_executioner, load_player
 from hangmind.game.errors import Contradiction, StrategyError
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.match import Match, generator
 from hangmind.strategies.clever import CleverExecutioner, CleverPlayer
+from hangmind.strategies.external.modules import load_executioner, load_player
+from hangmind.strategies.match import Match, generator
 from hangmind.strategies.simple import SimpleExecutioner
 
 WORDS = Vocabulary(TWELVE)

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from classwork import RIGHT, edited, hand_in
 
-from hangmind.course._checker.run import LIMITS, run_checks
-from hangmind.course._checker.settings import Settings, TieRule
-from hangmind.course._checker.subjects import SUBJECTS
-from hangmind.isolation import Child, ResourceLimits
+from hangmind.course.check.recorder import Settings, TieRule
+from hangmind.course.check.run import LIMITS, run_checks
+from hangmind.course.check.subjects import SUBJECTS
+from hangmind.strategies.external.child import Child, ResourceLimits
 
 H, SE, SP, CE, CP, EH = RIGHT
 KEPT = "Words are kept that the board rules out"

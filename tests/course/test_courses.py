@@ -10,16 +10,16 @@ from samples import TWELVE
 
 from hangmind.arena.entrants import find_entrants
 from hangmind.arena.runner import GameRunner, Rules
-from hangmind.course._adapters import load_executioner
-from hangmind.course._checker.run import LIMITS, run_checks
-from hangmind.course._checker.subjects import SUBJECTS, is_starter, subject_named, subject_of
-from hangmind.course._java.jdk import find_java
-from hangmind.course._kit import Kit, write_kit
+from hangmind.course.check.run import LIMITS, run_checks
+from hangmind.course.check.subjects import SUBJECTS, is_starter, subject_named, subject_of
+from hangmind.course.kit import Kit, write_kit
 from hangmind.game.errors import Contradiction, HangmindError, StrategyError
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.isolation import Child, ResourceLimits
-from hangmind.match import Match
 from hangmind.strategies.clever import CleverPlayer
+from hangmind.strategies.external.child import Child, ResourceLimits
+from hangmind.strategies.external.java.compiler import find_java
+from hangmind.strategies.external.modules import load_executioner
+from hangmind.strategies.match import Match
 
 OLDER_YEARS = [
     ("ut", {"HangmanDifficulty level": "int level", "HangmanDifficulty.": "HangmanMain."}),

@@ -11,10 +11,10 @@ from classwork import RIGHT
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hangmind.course._checker.subjects import SUBJECTS
-from hangmind.course._checker.submissions import find_submissions
-from hangmind.course._downloads import archives, tree
-from hangmind.course._kit import Kit, kit_files
+from hangmind.course.check.subjects import SUBJECTS
+from hangmind.course.downloads import tree
+from hangmind.course.downloads.submissions import find_submissions
+from hangmind.course.kit import Kit, kit_files
 from hangmind.game.errors import HangmindError
 
 P = "CleverPlayer.py"
@@ -254,13 +254,13 @@ def test_nothing_is_unpacked_outside_the_folder(tmp_path):
     link.external_attr = 0o120777 << 16
     names = ["../up.py", "a/../../up.py", "..\\up.py", f"{tmp_path}/up.py", "C:up.py", link]
     (tmp_path / "in.zip").write_bytes(zipped(dict.fromkeys([*names, "kept.py"], "..")))
-    left_out = archives.unpack(tmp_path / "in.zip", tmp_path / "out", lambda _: False, int)
+    left_out = tree.unpack(tmp_path / "in.zip", tmp_path / "out", lambda _: False, int)
     assert len(left_out) == len(names)
     assert {path.name for path in tmp_path.rglob("*")} == {"in.zip", "out", "kept.py"}
 
 
 def test_a_zip_that_swells_is_refused_before_it_is_unpacked(find, monkeypatch):
-    monkeypatch.setattr(archives, "ALWAYS_ALLOWED", 1000)
+    monkeypatch.setattr(tree, "ALWAYS_ALLOWED", 1000)
     _, bo = find({"ada/@": "", "bo.zip": zipped({P: " " * 100_000})})
     assert not bo.files
     assert "would unpack to over" in bo.notes[0]

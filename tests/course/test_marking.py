@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from classwork import edited, hand_in
 
-from hangmind.course._checker.results import (
+from hangmind.course.check.results import (
     CheckResult,
     FileResult,
     Finding,
@@ -21,11 +21,11 @@ from hangmind.course._checker.results import (
     Status,
     StudentResult,
 )
-from hangmind.course._checker.subjects import SUBJECTS
-from hangmind.course._marking.autograder import autograder_zip
-from hangmind.course._marking.feedback import file_names, to_gradescope, to_text
-from hangmind.course._marking.gradebook import Gradebook
-from hangmind.course._marking.scheme import Scheme, Show, load_scheme
+from hangmind.course.check.subjects import SUBJECTS
+from hangmind.course.marks.autograder import autograder_zip
+from hangmind.course.marks.gradebook import Gradebook
+from hangmind.course.marks.reports import file_names, to_gradescope, to_text
+from hangmind.course.marks.scheme import Scheme, Show, load_scheme
 from hangmind.game.errors import HangmindError
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "scheme-1.toml"
@@ -279,7 +279,7 @@ def test_the_autograder_marks_with_the_hangmind_and_scheme_that_it_carries(hangm
 
 
 def test_an_autograder_for_java_asks_for_a_jdk(monkeypatch):
-    monkeypatch.setattr("hangmind.course._marking.autograder._wheel", bytes)
+    monkeypatch.setattr("hangmind.course.marks.autograder._wheel", bytes)
     with zipfile.ZipFile(io.BytesIO(autograder_zip(load_scheme(None, None, ["uw"])))) as archive:
         assert "needs-java" in archive.namelist()
 

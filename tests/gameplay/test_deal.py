@@ -7,13 +7,22 @@ from samples import TWELVE
 from hangmind import HangmindError, Vocabulary, load_words
 from hangmind.gameplay.board import board_of
 from hangmind.gameplay.deal import daily_word, deal
-from hangmind.gameplay.levels import ALL_LEVELS, CUSTOM, DAILY, EVIL, LEVELS, Level
-from hangmind.gameplay.lists import categories, languages, list_name
+from hangmind.gameplay.levels import (
+    ALL_LEVELS,
+    CUSTOM,
+    DAILY,
+    EVIL,
+    LEVELS,
+    Level,
+    categories,
+    languages,
+    list_name,
+)
 from hangmind.gameplay.options import GameOptions, read_shape
 from hangmind.gameplay.saves import from_save, to_save
-from hangmind.registry import EXECUTIONERS
-from hangmind.wording.board import describe
-from hangmind.wording.themes import GALLOWS, STAGES, THEMES
+from hangmind.gameplay.themes import GALLOWS, STAGES, THEMES
+from hangmind.gameplay.wording import describe
+from hangmind.strategies.registry import EXECUTIONERS
 
 
 def play_out(game):

@@ -11,7 +11,7 @@ from hangmind.gameplay.deal import deal
 from hangmind.gameplay.levels import DAILY, EVIL
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.saves import from_save, to_save
-from hangmind.service.serialization import load_list, pack, unpack
+from hangmind.web.serialization import load_list, pack, unpack
 from hangmind.words import bundled
 from tools.wordlists.editions import editions
 from tools.wordlists.packages import BuildError

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from samples import word_lists
 
 from hangmind import Game
-from hangmind.gameplay.families import turn_by_turn
-from hangmind.gameplay.forced_wins import find_forced_wins
+from hangmind.gameplay.reveal import find_forced_wins, turn_by_turn
 
 LETTERS = "abcdef"
 

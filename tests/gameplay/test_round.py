@@ -11,10 +11,9 @@ from hangmind.gameplay.levels import CUSTOM, LEVELS, MIND
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.reveal import reveal_of
 from hangmind.gameplay.saves import from_save, to_save
+from hangmind.gameplay.themes import BALLOONS, GALLOWS
+from hangmind.gameplay.wording import describe, hint_text, question, step_lesson, summary
 from hangmind.solver import worst_case
-from hangmind.wording.board import describe, hint_text, question
-from hangmind.wording.reveal import step_lesson, summary
-from hangmind.wording.themes import BALLOONS, GALLOWS
 
 
 def played(guesses, words=TWELVE, level=CUSTOM, **rules):

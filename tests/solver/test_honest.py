@@ -11,8 +11,8 @@ from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver.analysis import Analyzer, Goal, analyze
-from hangmind.solver.honest import HonestGame
-from hangmind.solver.shares import rounded_down, rounded_up
+from hangmind.solver.honest.game import HonestGame
+from hangmind.solver.proofs import rounded_down, rounded_up
 from hangmind.storage import write_json
 from hangmind.strategies.tree import load_tree_player
 
@@ -92,7 +92,7 @@ def test_the_value_is_that_of_the_whole_matrix_game(engine):
 
 @pytest.mark.parametrize("rounds", [0, 4, 12])
 def test_both_bounds_hold_at_any_time(monkeypatch, tmp_path, rounds):
-    monkeypatch.setattr("hangmind.solver.honest._MOVES_A_STEP", 0)  # so regrets, and not HiGHS
+    monkeypatch.setattr("hangmind.solver.honest.game._MOVES_A_STEP", 0)  # so regrets, and not HiGHS
     improve, left = HonestGame.improve, [*range(rounds)]
 
     def a_few_rounds(game, budget):

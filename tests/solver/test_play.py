@@ -9,11 +9,10 @@ from solver import twin
 from hangmind.game.patterns import places_of
 from hangmind.game.position import Outcome, Position
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.match import Match
 from hangmind.solver import appraise, fair_lives, worst_case
 from hangmind.strategies.clever import CleverPlayer, ranked
-from hangmind.strategies.perfect import PerfectExecutioner, PerfectPlayer
-from hangmind.strategies.planner import PlannerPlayer
+from hangmind.strategies.match import Match
+from hangmind.strategies.perfect import PerfectExecutioner, PerfectPlayer, PlannerPlayer
 
 LISTS = word_lists("abcdefg", 3, 22)
 HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")

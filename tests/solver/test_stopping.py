@@ -21,16 +21,16 @@ from hangmind.solver import (
     Cancelled,
     CancelScope,
     appraise,
-    engines,
     is_forced_win,
     loading,
     play,
+    proofs,
     safest_letter,
     warm_up,
     worst_case,
 )
 from hangmind.solver.plain import PlainSearcher
-from hangmind.solver.searcher import INFINITE, SUMMING
+from hangmind.solver.search import INFINITE, SUMMING
 from hangmind.strategies.perfect import PerfectExecutioner
 
 HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
@@ -119,7 +119,7 @@ searching.wait()
     assert (done.returncode, done.stdout, done.stderr) == (0, "idle\n", "")
 
 
-@pytest.mark.parametrize("make_searcher", [engines.shared_searcher, PlainSearcher])
+@pytest.mark.parametrize("make_searcher", [proofs.shared_searcher, PlainSearcher])
 def test_another_thread_can_cancel_a_search(make_searcher):
     scope, searching = CancelScope(), Event()
 
@@ -191,7 +191,7 @@ def test_games_need_no_numba_numpy_or_threads():
 import threading
 threading.Thread.start = None
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.match import Match
+from hangmind.strategies.match import Match
 from hangmind.solver import *
 from hangmind.strategies.perfect import PerfectExecutioner, PerfectPlayer
 easy, hard = (Vocabulary(open(name).read().split()) for name in ("easy.txt", "hard.txt"))
@@ -200,7 +200,7 @@ match = Match.open(easy, PerfectExecutioner, lives=lives, seed=0)
 print(lives, match.play_out(match.new_player(PerfectPlayer)).outcome.name)
 print(appraise(easy.candidates("____"), 3)["o"].safe)
 print(worst_case(hard.candidates("___"), 0.1).proven)
-from hangmind.gameplay.lists import list_name
+from hangmind.gameplay.levels import list_name
 from hangmind.gameplay.levels import LEVELS
 print(list_name(LEVELS["perfect"]), list_name(LEVELS["perfect"], "de"))
 """

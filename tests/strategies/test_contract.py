@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from samples import TWELVE
 
 from hangmind import Game, HangmindError, Vocabulary, play
-from hangmind.registry import EXECUTIONERS, PLAYERS
+from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
 
 entries = st.from_regex(r"[abcé]{1,3}([ -][abñ]{1,2})?", fullmatch=True)
 lists = st.lists(entries, min_size=1, max_size=20, unique=True).map(Vocabulary)

@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 from hangmind import HangmindError, Vocabulary
-from hangmind.service.best_words import best_words
 from hangmind.solver.analysis import Goal, analyze
-from hangmind.strategies.cunning import CunningExecutioner
-from hangmind.strategies.picks import MIXES, best_picks
+from hangmind.strategies.cunning import MIXES, CunningExecutioner, best_picks
+from hangmind.web.best_words import best_words
 from hangmind.words import bundled
 
 CLIQUE = "bill fill hill kill mill pill sill will".split()

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hangmind import HangmindError, Vocabulary, load_words, play
-from hangmind.advice import is_planned, read_board, solve_position
 from hangmind.game.patterns import places_of
 from hangmind.solver import likeliest_win
+from hangmind.strategies.advice import is_planned, read_board, solve_position
 from hangmind.strategies.likely import LikelyPlayer, chain, lookahead
 from hangmind.strategies.likely.options import options
 from hangmind.strategies.ngram import spellings

@@ -13,12 +13,12 @@ from samples import TWELVE, word_lists
 from hangmind.game.patterns import filled, places_of, shape_of
 from hangmind.game.position import Outcome, Position
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.match import Match
 from hangmind.strategies import ngram
 from hangmind.strategies.clever import CleverPlayer
+from hangmind.strategies.match import Match
 from hangmind.strategies.ngram import NgramPlayer, letter_chances
 from hangmind.strategies.simple import SimpleExecutioner
-from hangmind.words.sources import read_list
+from hangmind.words.load import read_list
 
 
 def board(vocabulary, secret, letters):

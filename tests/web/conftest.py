@@ -9,9 +9,9 @@ import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
-from hangmind.service.limits import ServerLimits
-from hangmind.site.pyodide import from_folder
-from hangmind.web.app import create_app
+from hangmind.web.limits import ServerLimits
+from hangmind.web.server.app import create_app
+from hangmind.web.site.pyodide import from_folder
 
 BY_FREQUENCY = "eaiotnsrlucdmhpgbfywkvxzjq"
 

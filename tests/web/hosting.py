@@ -5,7 +5,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from hangmind.site.build import write_site
+from hangmind.web.site.build import write_site
 
 STARTING_MS = 120_000
 

@@ -7,10 +7,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from hangmind.gameplay.deal import daily_word
-from hangmind.gameplay.levels import LEVELS
-from hangmind.gameplay.lists import languages
-from hangmind.service.limits import ServerLimits
-from hangmind.web.app import create_app
+from hangmind.gameplay.levels import LEVELS, languages
+from hangmind.web.limits import ServerLimits
+from hangmind.web.server.app import create_app
 from hangmind.words import bundled
 
 

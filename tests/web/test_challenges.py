@@ -8,7 +8,7 @@ from itertools import islice, product
 import openpyxl
 import pytest
 
-from hangmind.service.limits import CHALLENGE_WORDS
+from hangmind.web.limits import CHALLENGE_WORDS
 
 WORDS = [("volcano", "it erupts"), ("tectonic plate", "a slab of crust"), ("magma", "")]
 

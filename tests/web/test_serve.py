@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hangmind.web.addresses import own_address, room_addresses
+from hangmind.web.server.context import own_address, room_addresses
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")

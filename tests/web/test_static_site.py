@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from web.browsing import BLOCKED, RARE_FIRST
 from web.hosting import STARTING_MS, hosting
 
-from hangmind.site.build import write_site
+from hangmind.web.site.build import write_site
 
 NO_DATABASE = """
     delete window.SharedWorker;

@@ -13,11 +13,11 @@ import pytest
 from starlette.requests import Request
 
 from hangmind.gameplay.round import Round
-from hangmind.service.errors import DatabaseFailure, TooMany
-from hangmind.service.limits import BODY_BYTES, DRAINED_BYTES
-from hangmind.web.database import Database
-from hangmind.web.guards import RateLimiter
-from hangmind.web.workers import WorkQueue
+from hangmind.web.errors import DatabaseFailure, TooMany
+from hangmind.web.limits import BODY_BYTES, DRAINED_BYTES
+from hangmind.web.server.middleware import RateLimiter
+from hangmind.web.server.store import Database
+from hangmind.web.server.workers import WorkQueue
 from hangmind.words import bundled
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -109,7 +109,7 @@ def test_searches_that_fill_their_queue_stall_nobody_else(make_api, monkeypatch)
         searching.wait(20)
         release.wait(20)
 
-    monkeypatch.setattr("hangmind.advice.safest", endless)
+    monkeypatch.setattr("hangmind.strategies.advice.safest", endless)
     hard = {"pattern": "_oo_", "player": "perfect"}
     with ThreadPoolExecutor(4) as pool:
         searches = [pool.submit(api.post, "/api/v1/solve", **hard) for _ in range(4)]
@@ -123,7 +123,7 @@ def test_searches_that_fill_their_queue_stall_nobody_else(make_api, monkeypatch)
 
 def test_time_in_the_queue_comes_out_of_a_searchs_budget(monkeypatch):
     clock = iter([100.0, 102.0, 200.0, 260.0])
-    monkeypatch.setattr("hangmind.web.workers.monotonic", lambda: next(clock))
+    monkeypatch.setattr("hangmind.web.server.workers.monotonic", lambda: next(clock))
     lane = WorkQueue("test", 10, seconds=5.0)
     with ThreadPoolExecutor() as pool:  # a browser test may have left a loop in this thread
         budgets = [pool.submit(asyncio.run, lane.run(float)).result() for _ in range(2)]

@@ -7,9 +7,8 @@ import pytest
 
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.errors import WordListError
-from hangmind.gameplay.levels import DAILY, LEVELS
-from hangmind.gameplay.lists import categories, list_name
-from hangmind.wording.categories import TITLES
+from hangmind.gameplay.levels import DAILY, LEVELS, categories, list_name
+from hangmind.gameplay.wording import TITLES
 from hangmind.words import bundled
 from hangmind.words.bundled import catalogue, load
 

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from hangmind.game.errors import WordListError
-from hangmind.words.sources import ListLimits, Overrides, read_bytes, read_list
+from hangmind.words.load import ListLimits, Overrides, read_bytes, read_list
 
 PETS = {"cat": "it purrs", "dog": "it barks"}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hangmind.game.errors import WordListError
-from hangmind.words.sources import read_bytes
+from hangmind.words.load import read_bytes
 
 THREE = ("otter", "heron", "newt")
 CLUES = {"otter": "swims, and plays", "heron": "a tall bird", "newt": "lives in ponds"}

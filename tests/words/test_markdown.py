@@ -3,7 +3,7 @@
 import pytest
 
 from hangmind.game.errors import WordListError
-from hangmind.words.sources import read_bytes
+from hangmind.words.load import read_bytes
 
 CLUES = {"cat": "it purrs a lot", "dog": "it barks at night", "newt": "it lives in ponds"}
 CATEGORIES = {"cat": "Pets", "dog": "Pets", "jam": "Food", "pie": "Food"}

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.errors import WordListError
 from hangmind.game.languages import LANGUAGES
+from hangmind.words.load import Overrides, read_bytes, read_entries
 from hangmind.words.names import role_of
-from hangmind.words.sources import Overrides, read_bytes, read_entries
 
 
 @st.composite

@@ -18,9 +18,9 @@ from openpyxl import Workbook
 
 from hangmind import locales
 from hangmind.game.errors import WordListError
-from hangmind.game.translation import translating
-from hangmind.words import sources
-from hangmind.words.sources import ListLimits, default_list, read_bytes, read_entries, read_list
+from hangmind.game.text import translating
+from hangmind.words import load
+from hangmind.words.load import ListLimits, default_list, read_bytes, read_entries, read_list
 
 RUSSIAN = """кошка собака дерево молоко школа учитель книга город улица солнце погода человек
     работа вопрос сторона страна история машина дорога окно комната письмо утро вечер""".split()
@@ -187,7 +187,7 @@ def test_too_many_bytes_are_refused():
 @posix_only
 @pytest.mark.parametrize("endless", [False, True])
 def test_a_pipe_is_read_up_to_the_limit(tmp_path, monkeypatch, endless):
-    monkeypatch.setattr(sources, "DEFAULT_LIMITS", ListLimits(size=10_000))
+    monkeypatch.setattr(load, "DEFAULT_LIMITS", ListLimits(size=10_000))
     os.mkfifo(pipe := tmp_path / "pipe")
 
     def write():
@@ -265,7 +265,7 @@ def test_the_default_list_follows_the_language():
 
 def test_plain_text_loads_no_heavy_library():
     program = (
-        "import sys; from hangmind.words.sources import read_bytes;"
+        "import sys; from hangmind.words.load import read_bytes;"
         r"read_bytes(b'caf\xe9,coffee\notter,swims', 'list.csv');"
         "print({'openpyxl', 'charset_normalizer'} & sys.modules.keys())"
     )

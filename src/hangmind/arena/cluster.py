@@ -22,12 +22,12 @@ from typing import cast
 
 from distributed import Client, KilledWorker, as_completed, get_worker
 
-from hangmind._version import __version__
+from hangmind import __version__
 from hangmind.arena.entrants import Entrant
 from hangmind.arena.pool import Output, Task, WorkerPool
 from hangmind.arena.runner import GameRunner, Rules
-from hangmind.arena.serialization import PackedWords
 from hangmind.game.errors import HangmindError
+from hangmind.strategies.external.packing import PackedWords
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 120

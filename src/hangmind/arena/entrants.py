@@ -1,4 +1,4 @@
-"""Who takes part, and the files that must travel with them."""
+"""Who takes part, which files a class enters, and the files that must travel with them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -10,19 +10,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hangmind.arena.results import EXECUTIONER, PLAYER
-from hangmind.course import _adapters
-from hangmind.course._source import is_java, is_python
+from hangmind.course.check.subjects import SUBJECTS, is_starter
+from hangmind.course.downloads.submissions import (
+    NothingToCheck,
+    Submission,
+    find_submissions,
+    labels,
+)
 from hangmind.game.errors import StrategyError
-from hangmind.isolation import Failure, ResourceLimits
-from hangmind.outside import command_of, programs, python_files
-from hangmind.outside.process import split_command
-from hangmind.registry import EXECUTIONERS, PLAYERS, Role, Traits
+from hangmind.game.text import listing
+from hangmind.strategies.external import command_of, modules, programs, python
+from hangmind.strategies.external.child import Failure, ResourceLimits
+from hangmind.strategies.external.modules import IS_COURSEWORK
+from hangmind.strategies.external.process import split_command
+from hangmind.strategies.external.source import is_java, is_python
+from hangmind.strategies.registry import EXECUTIONERS, PLAYERS, Role, Traits
 
 if TYPE_CHECKING:
-    from hangmind.course._java.compiler import Build
+    from hangmind.strategies.external.java.compiler import Build
+
 
 ROLES: dict[str, Role[Any]] = {PLAYER: PLAYERS, EXECUTIONER: EXECUTIONERS}
-_FILE_LOADERS = {PLAYER: python_files.load_player, EXECUTIONER: python_files.load_executioner}
+_FILE_LOADERS = {PLAYER: python.load_player, EXECUTIONER: python.load_executioner}
 _PROGRAM_LOADERS = {PLAYER: programs.load_player, EXECUTIONER: programs.load_executioner}
 
 _MOST_BYTES = 256 * 2**20
@@ -75,14 +84,14 @@ class Entrant:
         if isinstance(self.build, Failure):
             raise StrategyError(str(self.build))
         if self.path and is_java(self.path):
-            return _adapters.load_executioner(self.path, self.build)
+            return modules.load_executioner(self.path, self.build)
         return ROLES[self.side].find(str(self.path or self.name))
 
     def compiled(self) -> "Entrant":
         """With its Java compiled. Starting a compiler in each child process would take seconds."""
         if self.build or not (self.path and is_java(self.path)):
             return self
-        from hangmind.course._java.compiler import COMPILER
+        from hangmind.strategies.external.java.compiler import COMPILER
 
         try:
             return replace(self, build=COMPILER.build(self.path))
@@ -136,12 +145,10 @@ def _entrants(side: str, name: str, warn: Callable[[str], None]) -> list[Entrant
     if name in role.built_in or (not role.is_file(name) and name in role.plug_ins()):
         return [Entrant(side, name)]
     if name and (path.is_dir() or path.suffix.lower() == ".zip"):
-        from hangmind.arena.students import student_entrants
-
         files = student_entrants(side, path, warn)
         return [Entrant(side, name, file, is_coursework=True) for name, file in files.items()]
     role.find(name)  # it refuses an unknown name or a missing file, and runs no module
-    is_coursework = is_java(path) or (is_python(path) and _adapters.IS_COURSEWORK[side](path))
+    is_coursework = is_java(path) or (is_python(path) and modules.IS_COURSEWORK[side](path))
     return [Entrant(side, name, path.absolute(), is_coursework)]
 
 
@@ -177,3 +184,55 @@ def _mentions(text: str, path: Path) -> bool:
         name = re.escape(path.name.lower().removesuffix(".py"))
         return bool(re.search(rf"\b(?:import|from)\b.*\b{name}\b", text))
     return path.is_file() and bool(re.search(rf"[\"'/]{re.escape(path.name.lower())}[\"']", text))
+
+
+_BEST_FIRST = {
+    PLAYER: ["ContestPlayer", "CleverPlayer", "SimplePlayer"],
+    EXECUTIONER: [
+        "ContestExecutioner",
+        "CleverExecutioner",
+        *(name for name, subject in SUBJECTS.items() if subject.course != "modules"),
+        "SimpleExecutioner",
+    ],
+}
+
+
+def student_entrants(side: str, download: Path, warn: Callable[[str], None]) -> dict[str, Path]:
+    """Each student's most advanced file for this side, by the name that it plays under."""
+    students: list[Submission] = []
+    with suppress(NothingToCheck):
+        students = find_submissions(download, contest=True, warn=warn)
+    entered = [_best(side, student) for student in students]
+    if not any(entered):  # perhaps it has a file for each student, under any name
+        subject = SUBJECTS[f"Clever{side.title()}"]
+        with suppress(NothingToCheck):
+            students = find_submissions(download, subject)
+            entered = [
+                subject.name if any(map(IS_COURSEWORK[side], each.files.values())) else None
+                for each in students
+            ]
+    if not any(entered):
+        wanted = f"Clever{side.title()}.py"
+        raise StrategyError(f"There is no {side} in {download}: no {wanted}, and none like it.")
+    names = labels([(student.name, student.identity) for student in students])
+    if absent := [name for name, file in zip(names, entered, strict=True) if file is None]:
+        warn(f"No {side} was found for {listing(absent)} in {download}.")
+    return {
+        _entrant_name(download, name, student, file): student.files[file].absolute()
+        for name, student, file in zip(names, students, entered, strict=True)
+        if file
+    }
+
+
+def _best(side: str, student: Submission) -> str | None:
+    names = [name for name in _BEST_FIRST[side] if name in student.files]
+    return min(names, key=lambda name: is_starter(student.files[name]), default=None)
+
+
+def _entrant_name(download: Path, name: str, student: Submission, file: str) -> str:
+    """The file's path if that starts with the student's name, and else one that does."""
+    origin = student.origins[file]
+    is_alone = name in (origin.stem, download.resolve().name) and not student.identity.platform
+    if not (is_alone or download / name in origin.parents):
+        origin = download / name.replace("/", " ") / student.files[file].name
+    return origin.as_posix()

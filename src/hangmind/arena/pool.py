@@ -8,11 +8,11 @@ from typing import TypeVar, cast
 
 from hangmind.arena.entrants import Entrant
 from hangmind.arena.runner import GameRunner, Rules
-from hangmind.arena.serialization import PackedWords
 from hangmind.game.errors import HangmindError
-from hangmind.isolation import POLL_SECONDS, Child, Failure, ResourceLimits
 from hangmind.solver import warm_up
 from hangmind.solver.schedule import cores
+from hangmind.strategies.external.child import POLL_SECONDS, Child, Failure, ResourceLimits
+from hangmind.strategies.external.packing import PackedWords
 
 Task = TypeVar("Task")
 Output = TypeVar("Output")

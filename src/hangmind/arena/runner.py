@@ -1,24 +1,28 @@
-"""Plays single games on one list, and turns a fault of outside code into its forfeit."""
+"""Plays single games on one list. A fault of outside code is its forfeit, and leaves a record."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from hangmind.arena.entrants import Entrant
-from hangmind.arena.proxies import ExecutionerProxy, PlayerProxy, StrategyProcess
 from hangmind.arena.results import EXECUTIONER, MOST_MISSES, PLAYER, Forfeit, GameResult
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import Contradiction, HangmindError, StrategyError
 from hangmind.game.position import DEFAULT_LIVES, Outcome, Position
-from hangmind.game.record import moves_of
+from hangmind.game.record import Document, moves_of, referee, to_record
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.isolation import Failure, FailureKind, ResourceLimits
-from hangmind.match import Match, Seed
+from hangmind.storage import write_json
 from hangmind.strategies.base import ExecutionerFactory
+from hangmind.strategies.clever import CleverExecutioner
+from hangmind.strategies.external.child import Failure, FailureKind, ResourceLimits
+from hangmind.strategies.external.proxies import ExecutionerProxy, PlayerProxy, StrategyProcess
+from hangmind.strategies.match import Match, Seed, generator
 from hangmind.strategies.simple import SimpleExecutioner
 
 _LONGEST_REASON = 400
@@ -181,3 +185,52 @@ def _result(match: Match) -> GameResult:
 def _trace(position: Position) -> str:
     moves = position.opening, [(turn.guess, turn.places) for turn in position.turns]
     return blake2b(ascii(moves).encode(), digest_size=6).hexdigest()
+
+
+MOST_RECORDS = 10
+"""For each pairing. A record holds every word of its shape, and one bug forfeits many games."""
+
+
+def file_forfeits(
+    runner: GameRunner, played: dict[tuple[str, str], list[GameResult]], folder: Path
+) -> Iterator[Document]:
+    """Write the records into `folder`, and describe every forfeit."""
+    for pairing, ((player, executioner), games) in enumerate(played.items(), 1):
+        forfeits = [(n, game.forfeit) for n, game in enumerate(games, 1) if game.forfeit]
+        for count, (number, forfeit) in enumerate(forfeits):
+            name = player if forfeit.side == PLAYER else executioner
+            path = folder / f"{pairing}-{_slug(name)}-{number}.json"
+            note = f"The {forfeit.side} {name} forfeits: {forfeit.reason}"
+            kept = count < MOST_RECORDS and _write(path, _position(runner, forfeit), note)
+            yield {
+                "player": player,
+                "executioner": executioner or None,
+                "game": number,
+                "by": forfeit.side,
+                "reason": forfeit.reason,
+                "record": str(path) if kept else None,
+            }
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.removesuffix(".py"))[-40:].strip("-")
+
+
+def _position(runner: GameRunner, forfeit: Forfeit) -> Position:
+    """Where the game stood. One that never opened is shown as a fresh board."""
+    vocabulary, rules = runner.vocabulary, runner.rules
+    if forfeit.played:
+        return referee(vocabulary, forfeit.played)
+    length = rules.length if rules.length in vocabulary.lengths else None
+    opening = CleverExecutioner(vocabulary, generator(0, "opening")).open(length)
+    return Position.start(vocabulary, opening, rules.lives)
+
+
+def _write(path: Path, position: Position, note: str) -> bool:
+    """A record that cannot be written is no reason to withhold the results."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_json(path, to_record(position) | {"note": note})
+    except (OSError, HangmindError):
+        return False
+    return True

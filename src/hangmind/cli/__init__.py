@@ -1,4 +1,4 @@
-"""The `hangmind` command. Each subcommand is the function of its name in the file of its name."""
+"""The `hangmind` command. Each subcommand is the function of its name, in one of these files."""
 
 import atexit
 import gc
@@ -12,11 +12,11 @@ from typing import Annotated
 
 import typer
 
-from hangmind._version import __version__
+from hangmind import __version__
 from hangmind.cli.options import with_override_flags
 from hangmind.cli.output import OutputError, checked_streams, notice
 from hangmind.game.errors import HangmindError
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.solver import on_compile
 
 _PANELS = {
@@ -24,6 +24,13 @@ _PANELS = {
     "Solve": ("solve", "analyze"),
     "Teach": ("new", "check", "autograder", "evaluate", "tournament"),
 }
+_FILES = {
+    **dict.fromkeys(("serve", "site"), "web"),
+    **dict.fromkeys(("replay", "stats"), "history"),
+    **dict.fromkeys(("new", "check", "autograder"), "course"),
+    **dict.fromkeys(("evaluate", "tournament"), "arena"),
+}
+"""Where a command is, if not in the file of its own name."""
 _COMMANDS = {name: panel for panel, names in _PANELS.items() for name in names}
 
 _BAD_INPUT = 2
@@ -63,7 +70,7 @@ def _app(commands: Iterable[str]) -> typer.Typer:
             name,
             rich_help_panel=_COMMANDS[name],
             context_settings=loose if name == "solve" else None,
-        )(with_override_flags(resolve_name(f"hangmind.cli.{name}:{name}")))
+        )(with_override_flags(resolve_name(f"hangmind.cli.{_FILES.get(name, name)}:{name}")))
     return app
 
 
@@ -104,7 +111,7 @@ def _tune_process() -> None:
 
 def main(args: list[str] | None = None) -> None:
     if args is None and _seeds_a_module(sys.argv[1:]):
-        from hangmind.isolation import rerun_with_fixed_hashing
+        from hangmind.strategies.external.child import rerun_with_fixed_hashing
 
         rerun_with_fixed_hashing()
     if args is None:

@@ -1,10 +1,12 @@
-"""`hangmind analyze`: the exact value of each length of a list."""
+"""`hangmind analyze`: the exact value of each length of a list, and the best words to pick."""
 
 import math
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
+from math import ceil, floor
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
@@ -12,16 +14,90 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from hangmind.cli import options
-from hangmind.cli.best_words import likeliest, picks_json, picks_table, share_span, show_best_words
 from hangmind.cli.output import console, emit_json, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES
 from hangmind.game.text import counted, printable
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver.analysis import BESIDE_THE_TABLE, Analyzer, Goal, LengthResult, lengths_of
+from hangmind.solver.proofs import CLOSED
 from hangmind.storage import check_output, write_json
+from hangmind.strategies.cunning import Picks, best_picks
 
 if TYPE_CHECKING:
     from rich.table import Table
+
+
+_IN_A_ROW, _LISTED = 3, 20
+
+
+def show_best_words(vocabulary: Vocabulary, length: int | None, json: bool) -> None:
+    """The mixes that `cunning` draws from."""
+    mixes = {}
+    for each in lengths_of(vocabulary, length):
+        picks = best_picks(vocabulary, each)
+        spelled = {vocabulary.spell(key): share for key, share in picks.words.items()}
+        mixes[each] = picks._replace(words=spelled)
+    if json:
+        emit_json({"results": [_mix_json(each, mix) for each, mix in mixes.items()]})
+        return
+    screen = console()
+    screen.print(
+        printable(f"{vocabulary.name}: the best words to pick"), style="bold", soft_wrap=True
+    )
+    screen.print(_summary(mixes))
+    if len(mixes) == 1:
+        screen.print("", picks_table(*(mix.words for mix in mixes.values())))
+    if not all(map(_has_bounds, mixes.values())):
+        print("\nA mix whose chance is unknown is a rough one. --goal honest finds the best.")
+
+
+def _has_bounds(mix: Picks) -> bool:
+    return mix.upper - mix.lower < 1
+
+
+def _mix_json(length: int, mix: Picks) -> dict[str, object]:
+    bounds = {"lower": mix.lower, "upper": mix.upper}
+    return {"length": length, "lives": mix.lives, **bounds, "picks": picks_json(mix.words)}
+
+
+def _summary(mixes: Mapping[int, Picks]) -> "Table":
+    table = _table("Length", "Lives", "Guesser's chance", "Best words")
+    for length, mix in mixes.items():
+        chance = share_span(mix.lower, mix.upper) if _has_bounds(mix) else "unknown"
+        table.add_row(str(length), str(mix.lives), chance, likeliest(mix.words))
+    return table
+
+
+def picks_json(picks: Mapping[str, float]) -> list[dict[str, object]]:
+    return [{"word": word, "probability": share} for word, share in picks.items()]
+
+
+def picks_table(picks: Mapping[str, float]) -> "Table":
+    table, rest = _table("Word", "Probability"), list(picks.values())[_LISTED:]
+    for word, share in islice(picks.items(), _LISTED):
+        table.add_row(printable(word), f"{share:.2%}")
+    if rest:
+        table.add_row(f"{len(rest):,} more", f"{sum(rest):.2%}", style="dim")
+    return table
+
+
+def likeliest(picks: Mapping[str, float]) -> str:
+    return printable(", ".join(islice(picks, _IN_A_ROW)))
+
+
+def share_span(lower: float, upper: float) -> str:
+    """A range is rounded outwards, so that it still holds the true value."""
+    if upper - lower <= CLOSED:
+        return f"{upper:.2%}"
+    return f"{floor(lower * 10_000) / 10_000:.2%} to {ceil(upper * 10_000) / 10_000:.2%}"
+
+
+def _table(*titles: str) -> "Table":
+    from rich.table import Column, Table
+
+    return Table(*(Column(title, justify="right") for title in titles), box=None, pad_edge=False)
+
 
 _QUIET_SECONDS = 0.5
 _LOG_SECONDS = 10
@@ -129,7 +205,7 @@ def _show(analyzer: Analyzer, name: str) -> None:
     }
     screen, rows = console(), analyzer.results()
     screen.print(printable(f"{name}: {titles[analyzer.goal]}"), style="bold", soft_wrap=True)
-    screen.print(_table(analyzer.goal, rows))
+    screen.print(_values_table(analyzer.goal, rows))
     if len(rows) == 1 and rows[0].picks and rows[0].upper < 1:
         screen.print("\nThe best words to pick", style="bold")
         screen.print(picks_table(rows[0].picks))
@@ -138,7 +214,7 @@ def _show(analyzer: Analyzer, name: str) -> None:
         print("achieves its worse end. A longer run starts from these bounds.")
 
 
-def _table(goal: Goal, rows: list[LengthResult]) -> "Table":
+def _values_table(goal: Goal, rows: list[LengthResult]) -> "Table":
     from rich.table import Column, Table
 
     titles = "Length", "Words", *_VALUE_TITLES[goal], "Opening"
@@ -201,7 +277,7 @@ def _progress(analyzer: Analyzer) -> Iterator[Callable[[], None]]:
     def draw() -> None:
         if monotonic() - started >= _QUIET_SECONDS:
             headline, rows = status()
-            tables = [_table(analyzer.goal, rows)] if rows else []
+            tables = [_values_table(analyzer.goal, rows)] if rows else []
             live.update(Group(f"{headline} Ctrl-C stops here.", *tables), refresh=True)
 
     with Live(console=console(stderr=True), auto_refresh=False, transient=True) as live:

@@ -10,13 +10,13 @@ from rich.table import Table
 from rich.text import Text
 
 from hangmind.cli.output import console, notice
-from hangmind.course._checker import reports
-from hangmind.course._checker.results import FileResult, Status, StudentResult
-from hangmind.course._checker.subjects import SUBJECTS
-from hangmind.course._checker.submissions import Submission, labels
-from hangmind.course._marking.feedback import MARKS, file_names, to_gradescope, to_text
-from hangmind.course._marking.gradebook import Gradebook
-from hangmind.course._marking.scheme import Scheme
+from hangmind.course.check.results import FileResult, Status, StudentResult
+from hangmind.course.check.subjects import SUBJECTS
+from hangmind.course.downloads.submissions import Submission, labels
+from hangmind.course.marks import reports
+from hangmind.course.marks.gradebook import Gradebook
+from hangmind.course.marks.reports import MARKS, file_names, to_gradescope, to_text
+from hangmind.course.marks.scheme import Scheme
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import counted, listing, printable
 from hangmind.storage import check_output, write_bytes, write_csv, write_json, write_text

@@ -1,5 +1,8 @@
 """The flags that several commands share."""
 
+import locale
+import os
+import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
@@ -8,12 +11,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from hangmind import locales
 from hangmind.cli.output import notice
+from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.position import MOST_LIVES
-from hangmind.game.text import listing
+from hangmind.game.text import listing, set_default
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.words.overrides import LAYOUTS, NO_OVERRIDES, Overrides
-from hangmind.words.sources import LoadedList, default_list, read_list
+from hangmind.words.load import LoadedList, default_list, read_list
+from hangmind.words.result import LAYOUTS, NO_OVERRIDES, Overrides
 
 _LIST = "Words"
 
@@ -123,3 +128,35 @@ def load_vocabulary(
     for line in reading.notices(source):
         notice(line)
     return reading.vocabulary
+
+
+ScreenLanguage = Annotated[
+    str | None,
+    Option(
+        metavar="CODE",
+        help=f"The screens' language, if not the system's: {', '.join(locales.codes())}.",
+        envvar="HANGMIND_SCREEN_LANGUAGE",
+        show_envvar=False,
+        rich_help_panel="Display",
+    ),
+]
+
+
+def choose_screen_language(flag: str | None, remembered: str = "", *, json: bool) -> None:
+    """The flag wins, then the choice made in the menu, then the system. JSON stays English."""
+    if flag and flag not in locales.codes():
+        raise HangmindError(f"The screens do not speak {flag!r}. {suggest(flag, locales.codes())}")
+    code = "en" if json else flag or locales.negotiate([remembered, *_system_languages()])
+    set_default(locales.load(code))
+
+
+def _system_languages() -> list[str]:
+    """By the rules of gettext: the first of these variables that is set decides."""
+    for name in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        if value := os.environ.get(name):
+            return value.split(":")
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        return [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return []

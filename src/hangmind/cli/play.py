@@ -1,7 +1,8 @@
-"""`hangmind play`."""
+"""`hangmind play`, and how its flags add up to one game."""
 
 import os
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -9,20 +10,94 @@ from typing import Annotated
 from typer import Option
 
 from hangmind.cli import options
-from hangmind.cli.output import emit_json, game_json
-from hangmind.cli.play_options import read_lives, with_level, words_for
-from hangmind.cli.screen_language import ScreenLanguage, choose_screen_language
+from hangmind.cli.lines.console import LineConsole
+from hangmind.cli.lines.dialogue import Dialogue
+from hangmind.cli.options import ScreenLanguage, choose_screen_language, load_vocabulary
+from hangmind.cli.output import emit_json, game_json, notice
 from hangmind.game.errors import HangmindError
+from hangmind.game.languages import find_language
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.history import History
-from hangmind.gameplay.levels import LEVELS
+from hangmind.gameplay.levels import (
+    CUSTOM,
+    DAILY,
+    EVIL,
+    FAIR,
+    LEVELS,
+    MIND,
+    find_level,
+    languages,
+    list_name,
+)
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.saves import resume as resume_save
 from hangmind.gameplay.session import Session, is_for_one
-from hangmind.registry import HUMAN
+from hangmind.gameplay.themes import GALLOWS, THEMES, find_theme
 from hangmind.strategies.clever import TieBreak
-from hangmind.terminal.lines.console import LineConsole
-from hangmind.terminal.lines.dialogue import Dialogue
-from hangmind.wording.themes import GALLOWS, THEMES, find_theme
+from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
+
+
+def read_lives(typed: str | None) -> int | str | None:
+    if typed is None or typed == FAIR:
+        return typed
+    try:
+        return int(typed)
+    except ValueError:
+        raise HangmindError(f"--lives takes a number or 'fair', not {typed!r}.") from None
+
+
+def with_level(level: str | None, flags: GameOptions) -> GameOptions:
+    """`flags`, at the level that they name or imply."""
+    _check(level, flags)
+    if flags.day:
+        return flags.at(DAILY)
+    if level:
+        return flags.at(find_level(level))
+    if flags.secret is not None:
+        return replace(flags, executioner=flags.executioner or "simple").at(CUSTOM)
+    if flags.executioner is None and flags.player == HUMAN:
+        return flags.at(EVIL)
+    computer_guesses = flags.executioner == HUMAN and flags.player != HUMAN
+    return flags.at(MIND if computer_guesses else CUSTOM)
+
+
+def _check(level: str | None, flags: GameOptions) -> None:
+    executioner = flags.executioner
+    if flags.day and (level or flags != GameOptions(day=flags.day, seed=flags.seed)):
+        raise HangmindError("The daily puzzle is the same for everyone: drop the other rules.")
+    if level and (executioner or flags.secret is not None):
+        raise HangmindError("A level has its own executioner: drop --executioner or --secret.")
+    if flags.player != HUMAN:
+        PLAYERS.find(flags.player)
+    if executioner is None or executioner == HUMAN:
+        return
+    EXECUTIONERS.find(executioner)
+    takes = EXECUTIONERS.traits(executioner).options
+    if flags.secret is not None and "secret" not in takes:
+        raise HangmindError(f"--secret fixes the word, which {executioner} would not do.")
+    if "mercy" not in takes and (flags.mercy or flags.tie_break != GameOptions.tie_break):
+        notice("--tie-break and --mercy steer only the clever executioner.")
+
+
+def words_for(
+    options: GameOptions,
+    words: str | None,
+    category: str | None,
+    language: str | None,
+    strict: bool,
+) -> Vocabulary:
+    if words and category:
+        raise HangmindError("--category picks a bundled list, so it cannot go with --words.")
+    if options.day and (words or category or strict):
+        raise HangmindError("The daily puzzle has its own words; only --language can change them.")
+    level = options.level
+    if options.secret is not None or options.executioner == HUMAN:
+        # The word is a person's, so the list serves only for guessing.
+        level = replace(MIND, player=options.player)
+        if not (words or category) and language and find_language(language).code not in languages():
+            return Vocabulary((), language, strict_accents=strict)
+    return load_vocabulary(words or list_name(level, language, category), language, strict)
+
 
 _GAME, _SIDES, _SHOW = "The game", "Opponents", "Display"
 
@@ -130,7 +205,7 @@ def play(
 
     wants_lines = plain or screen_reader or json or explain or os.environ.get("TERM") == "dumb"
     if at_terminal and is_for_one(game.setup if game else chosen) and not wants_lines:
-        from hangmind.terminal.screen import run_screen
+        from hangmind.cli.screen import run_screen
 
         run_screen(session, look, None if vocabulary is None else (chosen, vocabulary), game)
         return

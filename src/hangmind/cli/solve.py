@@ -10,7 +10,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hangmind.advice import (
+from hangmind.cli import options
+from hangmind.cli.drawings import bar
+from hangmind.cli.output import emit_json
+from hangmind.game.errors import HangmindError
+from hangmind.game.patterns import spaced
+from hangmind.game.position import MOST_LIVES
+from hangmind.game.text import counted, printable
+from hangmind.gameplay.levels import MIND, list_name
+from hangmind.gameplay.wording import BY_SPELLING
+from hangmind.strategies.advice import (
     Part,
     Solution,
     advise,
@@ -19,17 +28,7 @@ from hangmind.advice import (
     read_board,
     solving_list,
 )
-from hangmind.cli import options
-from hangmind.cli.output import emit_json
-from hangmind.game.errors import HangmindError
-from hangmind.game.patterns import spaced
-from hangmind.game.position import MOST_LIVES
-from hangmind.game.text import counted, printable
-from hangmind.gameplay.levels import MIND
-from hangmind.gameplay.lists import list_name
-from hangmind.registry import PLAYERS
-from hangmind.terminal.drawings import bar
-from hangmind.wording.board import BY_SPELLING
+from hangmind.strategies.registry import PLAYERS
 
 _WORDS_SHOWN, _LIKELIEST_SHOWN, _PHRASES_SHOWN = 60, 20, 5
 _LIKELIEST_IN_PHRASE = 8

@@ -16,7 +16,7 @@ from hangmind.game.patterns import spaced
 from hangmind.game.text import counted, listing, printable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words import bundled
-from hangmind.words.sources import LoadedList
+from hangmind.words.load import LoadedList
 
 _WORDS_SHOWN = 60
 _ROWS_SHOWN = 12

@@ -2,7 +2,7 @@
 
 import random
 
-from hangmind.course._game import generator, vocabulary_of
+from hangmind.course.vocabulary import generator, vocabulary_of
 from hangmind.game.position import MOST_LIVES, Position
 from hangmind.strategies.clever import CleverExecutioner as _Strategy
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hangmind.course._game import generator, vocabulary_of
+from hangmind.course.vocabulary import generator, vocabulary_of
 from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import MOST_LIVES, Position
 from hangmind.strategies.clever import CleverPlayer as _Strategy

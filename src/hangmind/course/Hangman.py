@@ -6,7 +6,7 @@ from types import ModuleType
 # The opponents. Name other modules here, assign to these two names, or pass them to playGame.
 from hangmind.course import InteractiveExecutioner as Executioner
 from hangmind.course import InteractivePlayer as Player
-from hangmind.course._game import vocabulary_of
+from hangmind.course.vocabulary import vocabulary_of
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import filled, places_of, shape_of
 from hangmind.game.position import Position

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from hangmind.course._game import generator, vocabulary_of
+from hangmind.course.vocabulary import generator, vocabulary_of
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import filled
-from hangmind.match import Match
 from hangmind.strategies.base import ExecutionerFactory
+from hangmind.strategies.match import Match
 
 
 class HangmanGame:

@@ -2,7 +2,7 @@
 
 import random
 
-from hangmind.course._game import vocabulary_of
+from hangmind.course.vocabulary import vocabulary_of
 from hangmind.game.languages import LATIN
 
 _letters = LATIN

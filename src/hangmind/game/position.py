@@ -8,7 +8,7 @@ from hangmind.game.alphabet import BLANK, is_letter
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import Contradiction, HangmindError, IllegalGuess, MalformedGuess
 from hangmind.game.patterns import Places, filled, places_of, shape_of
-from hangmind.game.translation import tr, tr_plural
+from hangmind.game.text import tr, tr_plural
 from hangmind.game.vocabulary import Vocabulary
 
 DEFAULT_LIVES = 6

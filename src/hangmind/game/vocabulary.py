@@ -12,7 +12,7 @@ from hangmind.game.candidates import Candidates
 from hangmind.game.errors import WordListError
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import shape_of
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 
 
 class Vocabulary:

@@ -1,1 +1,1 @@
-"""What the terminal and the browser share: levels, hints, the reveal, the daily word, history."""
+"""A game as people play it, on any face: levels, hints, the reveal, history and wording."""

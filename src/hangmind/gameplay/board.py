@@ -6,11 +6,10 @@ from typing import Literal
 from hangmind.game.patterns import standing_alone
 from hangmind.game.position import Outcome, Position
 from hangmind.gameplay.hints import Hint, standing
-from hangmind.gameplay.levels import Level
-from hangmind.gameplay.lists import list_category
+from hangmind.gameplay.levels import Level, list_category
 from hangmind.gameplay.round import Round
-from hangmind.registry import HUMAN
 from hangmind.solver import Bounds
+from hangmind.strategies.registry import HUMAN
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,16 @@ from random import Random
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES, MOST_LIVES, Position
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.levels import ENOUGH, FAIR, Level
-from hangmind.gameplay.options import GameOptions
+from hangmind.gameplay.options import GameOptions, Setup
 from hangmind.gameplay.round import Round, is_proven
-from hangmind.gameplay.setup import Setup
-from hangmind.match import Match, generator
-from hangmind.registry import EXECUTIONERS, HUMAN, Traits
 from hangmind.solver import fair_lives
 from hangmind.strategies.base import draw
 from hangmind.strategies.clever import CleverExecutioner, CleverPlayer
+from hangmind.strategies.match import Match, generator
+from hangmind.strategies.registry import EXECUTIONERS, HUMAN, Traits
 from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
 from hangmind.words import bundled
 

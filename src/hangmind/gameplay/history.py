@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Outcome
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.saves import from_save, to_save
 from hangmind.gameplay.stats import Result

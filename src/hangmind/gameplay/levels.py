@@ -1,10 +1,19 @@
-"""The levels, from a fair word to perfect evil. A new level is one entry in `LEVELS`."""
+"""The levels, from a fair word to perfect evil, and the bundled lists that go with them.
+
+A new level is one entry in `LEVELS`.
+"""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 
-from hangmind.game.errors import HangmindError, suggest
-from hangmind.game.translation import translatable
-from hangmind.registry import EXECUTIONERS, HUMAN
+from hangmind.game.errors import HangmindError, WordListError, suggest
+from hangmind.game.languages import find_language
+from hangmind.game.text import translatable
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.solver import has_numba
+from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
+from hangmind.words import bundled
+from hangmind.words.load import default_list
 
 FAIR = "fair"
 """The fewest lives with which perfect play always wins."""
@@ -150,3 +159,48 @@ def find_level(name: str, among: dict[str, Level] = LEVELS) -> Level:
     if name not in among:
         raise HangmindError(f"There is no level called {name!r}. {suggest(name, among)}")
     return among[name]
+
+
+def languages() -> dict[str, str]:
+    """The name of each language that has a bundled list, by code."""
+    codes = dict.fromkeys(entry.language for entry in bundled.catalogue().values())
+    return {code: find_language(code).name for code in codes}
+
+
+def categories(language: str) -> dict[str, str]:
+    """The title of each of a language's categories, by name."""
+    return {
+        entry.name.removeprefix(f"{language}-"): entry.title
+        for entry in bundled.catalogue().values()
+        if entry.kind == "category" and entry.language == language
+    }
+
+
+def list_category(vocabulary: Vocabulary) -> str | None:
+    """The title of the bundled category that these words are, if they are one."""
+    entry = bundled.catalogue().get(vocabulary.name)
+    return entry.title if entry and entry.kind == "category" else None
+
+
+def list_title(vocabulary: Vocabulary) -> str:
+    """What to call a list on a screen: its language, and its file if it is a person's own."""
+    own = vocabulary.name not in (Vocabulary(()).name, *bundled.catalogue())
+    names = vocabulary.alphabet.language.name, PurePath(vocabulary.name).name if own else ""
+    return ", ".join(filter(None, names))
+
+
+def list_name(level: Level, language: str | None = None, category: str | None = None) -> str:
+    code = find_language(language).code or "en"
+    if not category:
+        solving = bundled.solving_list(code) if PLAYERS.traits(level.player).weighs_words else None
+        english = level.english_list
+        if level.list_without_numba and not has_numba():
+            english = level.list_without_numba
+        # A language has its own twin of some of the English levels, such as es-easy.
+        twin = code + english.removeprefix("en")
+        return solving or (twin if twin in bundled.catalogue() else default_list(language))
+    if not (known := categories(code)):
+        raise WordListError(f"The language {code!r} has no categories.")
+    if category.lower() not in known:
+        raise WordListError(f"There is no category {category!r}. {suggest(category, known)}")
+    return f"{code}-{category.lower()}"

@@ -1,4 +1,4 @@
-"""What a person asks for: a game as flags, a menu or a request describe it."""
+"""What a person asks for by flags, a menu or a request, and what is settled from that."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,10 +6,14 @@ from datetime import date
 
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import HangmindError
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.levels import EVIL, Level
-from hangmind.registry import HUMAN
+from hangmind.strategies.base import Executioner
 from hangmind.strategies.clever import TieBreak
+from hangmind.strategies.match import generator
+from hangmind.strategies.registry import EXECUTIONERS, HUMAN, Traits
+from hangmind.strategies.simple import SimpleExecutioner
 
 
 @dataclass(frozen=True)
@@ -60,3 +64,45 @@ def read_shape(typed: str) -> str:
     if not re.fullmatch(r"[1-9][0-9]?([ '-][1-9][0-9]?)*", text):
         raise HangmindError(tr("Give the number of letters, such as 5, or 3 5 for two words."))
     return re.sub(r"[0-9]+", lambda number: BLANK * int(number[0]), text)
+
+
+@dataclass(frozen=True)
+class Setup:
+    level: str
+    executioner: str
+    player: str
+    seed: str
+    length: int | None = None
+    """As it was asked for."""
+    secret: str | None = None
+    clue: str | None = None
+    tie_break: str = TieBreak.FEWEST.value
+    mercy: int | None = None
+    practice: bool = False
+    day: str | None = None
+    """The date of a daily puzzle."""
+
+    @property
+    def in_mind(self) -> bool:
+        """Does a person answer, for a word that the program never sees?"""
+        return self.executioner == HUMAN and self.secret is None
+
+    @property
+    def is_outside_executioner(self) -> bool:
+        """Is it a module or a plug-in, which comes back only if it is started as before?"""
+        return self.executioner != HUMAN and self.executioner not in EXECUTIONERS.built_in
+
+    @property
+    def traits(self) -> Traits:
+        """Those of the executioner."""
+        return EXECUTIONERS.traits(self.executioner)
+
+    def make_executioner(self, vocabulary: Vocabulary, seconds: float | None) -> Executioner:
+        """The executioner, with `seconds` to think about each move if it is one that searches."""
+        rng = generator(self.seed, "executioner")
+        if self.secret is not None:
+            return SimpleExecutioner(vocabulary, rng, self.secret)
+        factory = EXECUTIONERS.find(
+            self.executioner, tie_break=TieBreak(self.tie_break), mercy=self.mercy, seconds=seconds
+        )
+        return factory(vocabulary, rng)

@@ -1,13 +1,130 @@
 """The reveal: how the words fell turn by turn, where it dodged, and where a win slipped away."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
+from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
+from hangmind.game.patterns import Places, filled, places_of
 from hangmind.game.position import Outcome, Position, Turn
-from hangmind.gameplay.families import Division, divide, turn_by_turn
-from hangmind.gameplay.forced_wins import ForcedWins, find_forced_wins
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.round import Round
+from hangmind.solver import Budget, is_forced_win
+from hangmind.strategies.clever import ranked
+
+
+@dataclass(frozen=True)
+class Family:
+    pattern: str
+    places: Places
+    """Where the guess stands in these words. Empty for a miss, and for the whole word."""
+    size: int
+    samples: tuple[str, ...]
+    is_miss: bool
+    kept: bool
+    """Is this the family that the answer left standing?"""
+
+
+@dataclass(frozen=True)
+class Division:
+    families: tuple[Family, ...]
+    """The largest few, and always the kept one."""
+    other_families: int
+    other_words: int
+
+
+def turn_by_turn(position: Position) -> Iterator[tuple[Position, Turn, Position]]:
+    """Each turn of a game, between the positions before and after it."""
+    before = position.rewound(0)
+    for turn in position.turns:
+        after = before.after(turn.guess, turn.places)
+        yield before, turn, after
+        before = after
+
+
+def samples(vocabulary: Vocabulary, words: Candidates, most: int) -> tuple[str, ...]:
+    """A few common ones of `words`, from all over the alphabet, in their true spelling."""
+    keys = list(words)
+    cuts = sorted({len(keys) * part // most for part in range(most + 1)})
+    stretches = (keys[start:end] for start, end in pairwise(cuts))
+    return tuple(vocabulary.spell(max(stretch, key=vocabulary.weight)) for stretch in stretches)
+
+
+def divide(before: Position, turn: Turn, *, most: int, words: int) -> Division:
+    """The `most` largest families that `turn` made, each with up to `words` of its words."""
+    candidates = before.candidates
+    if len(turn.guess) == 1:
+        split = candidates.split(turn.guess)
+        groups = [(filled(before.pattern, turn.guess, p), split[p]) for p in ranked(split)]
+    else:
+        both = (
+            (before.pattern, candidates.without(turn.guess)),
+            (turn.guess, candidates.only(turn.guess)),
+        )
+        groups = [(pattern, family) for pattern, family in both if family]
+    shown = groups[:most]
+    if kept := [group for group in groups[most:] if group[0] == turn.pattern]:
+        shown[-1:] = kept
+    families = tuple(
+        Family(
+            pattern,
+            () if turn.guess[1:] else places_of(turn.guess, pattern),
+            len(family),
+            samples(before.vocabulary, family, words),
+            is_miss=pattern == before.pattern,
+            kept=pattern == turn.pattern,
+        )
+        for pattern, family in shown
+    )
+    return Division(
+        families, len(groups) - len(shown), len(candidates) - sum(each.size for each in families)
+    )
+
+
+@dataclass(frozen=True)
+class ForcedWins:
+    """Only what was proved."""
+
+    forced_at_start: bool | None = None
+    slips: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """By its number, each guess that gave up a forced win, with letters that would have kept it."""
+    complete: bool = False
+    """Was there time to judge every guess?"""
+
+
+def find_forced_wins(position: Position, seconds: float) -> ForcedWins:
+    # With a word from outside the list, nothing about the list's words was ever a forced win.
+    if not seconds or not position.candidates:
+        return ForcedWins()
+    try:
+        return _search(position, Budget(seconds))
+    except HangmindError:  # the words are past the solver's limits
+        return ForcedWins()
+
+
+def _search(position: Position, budget: Budget) -> ForcedWins:
+    forced, complete = None, True
+    slips: dict[int, tuple[str, ...]] = {}
+    # The last positions are the smallest, so they are judged even if time runs out.
+    for before, turn, _ in reversed(list(turn_by_turn(position))):
+        forced = is_forced_win(before.candidates, before.lives, budget)
+        safe = _keeps_win(before, turn.guess, budget) if forced else True
+        complete &= forced is not None and safe is not None
+        if safe is False:
+            keepers = tuple(c for c in before.coverage() if _keeps_win(before, c, budget))
+            slips |= {len(before.turns) + 1: keepers} if keepers else {}
+            complete &= bool(keepers)
+    return ForcedWins(forced, slips, complete)
+
+
+def _keeps_win(position: Position, guess: str, budget: Budget) -> bool | None:
+    """Given a forced win, only a miss can spoil it: a hit leaves fewer words and every life."""
+    words = position.candidates
+    missed = words.family(guess, ()) if len(guess) == 1 else words.without(guess)
+    return is_forced_win(missed, position.lives - 1, budget)
+
 
 _SECONDS = 4.0
 _FAMILIES = 5

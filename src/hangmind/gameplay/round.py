@@ -8,15 +8,15 @@ from random import Random
 from hangmind.game.errors import HangmindError, IllegalGuess
 from hangmind.game.patterns import Places
 from hangmind.game.position import MOST_LIVES, Outcome, Position
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.gameplay.hints import CLUE, LETTER, WORDS, Hint, clue_hint, standing
 from hangmind.gameplay.levels import ALL_LEVELS, Level
-from hangmind.gameplay.setup import Setup
-from hangmind.match import Match, generator
-from hangmind.registry import HUMAN, PLAYERS, Traits
+from hangmind.gameplay.options import Setup
 from hangmind.solver import Bounds, worst_case
 from hangmind.strategies.base import Executioner, Player
 from hangmind.strategies.likely import LikelyPlayer
+from hangmind.strategies.match import Match, generator
+from hangmind.strategies.registry import HUMAN, PLAYERS, Traits
 from hangmind.strategies.unlisted import ListPlayer
 
 

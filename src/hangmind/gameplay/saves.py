@@ -14,14 +14,14 @@ from hangmind.game.record import Document, from_record, moves_of, referee, to_re
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.hints import CLUE, LETTER, WORDS, Hint
 from hangmind.gameplay.levels import ALL_LEVELS
+from hangmind.gameplay.options import Setup
 from hangmind.gameplay.round import Round
-from hangmind.gameplay.setup import Setup
-from hangmind.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.solver import Bounds
 from hangmind.storage import read_json
 from hangmind.strategies.clever import TieBreak
+from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words import bundled
-from hangmind.words.sources import read_list
+from hangmind.words.load import read_list
 
 _HINTS_OF_VERSION_1 = {CLUE: "Clue: (.*)", WORDS: "([0-9,]+) .*", LETTER: r".* is (.*)\."}
 

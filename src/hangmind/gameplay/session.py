@@ -11,12 +11,11 @@ from hangmind.game.record import FORMAT, VERSION, check_version
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.deal import deal
 from hangmind.gameplay.history import History
-from hangmind.gameplay.options import GameOptions
+from hangmind.gameplay.options import GameOptions, Setup
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.saves import to_save
-from hangmind.gameplay.setup import Setup
-from hangmind.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.storage import read_json, write_json
+from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 
 
 class Session:

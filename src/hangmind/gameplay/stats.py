@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.gameplay.levels import ALL_LEVELS
 
 _MOST_MISSES = 99

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from hangmind.game.translation import Translation
+from hangmind.game.text import Translation
 
 FOLDER = Path(__file__).parent
 

@@ -3,7 +3,6 @@
 The first search loads the compiled kernel. Where Numba is missing, a plain search takes its place.
 """
 
-from hangmind.solver.budget import Budget, Cancelled, CancelScope
 from hangmind.solver.loading import has_numba, on_compile, warm_up
 from hangmind.solver.play import (
     Appraisal,
@@ -15,6 +14,7 @@ from hangmind.solver.play import (
     worst_case,
 )
 from hangmind.solver.proofs import Bounds
+from hangmind.solver.search import Budget, Cancelled, CancelScope
 
 __all__ = [
     "Appraisal",

@@ -1,28 +1,90 @@
-"""The exact value of each length of a word list."""
+"""The exact value of each length of a word list, and the cache that keeps those values."""
 
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import partial
+from hashlib import sha256
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.solver.cache import ResultCache
-from hangmind.solver.engines import PrivateTable
-from hangmind.solver.loading import has_kernel
-from hangmind.solver.proofs import Proof, Total, WeightLost, WorstCase
+from hangmind.solver.export import mix_document, tree_document
+from hangmind.solver.loading import has_kernel, source_digest
+from hangmind.solver.plain import WholeWeights, whole_weights
+from hangmind.solver.proofs import (
+    CLOSED,
+    PrivateTable,
+    Proof,
+    Total,
+    WeightLost,
+    WorstCase,
+    rounded_down,
+    rounded_up,
+)
 from hangmind.solver.schedule import Schedule, cores, play_rounds
-from hangmind.solver.shares import CLOSED, rounded_down, rounded_up
-from hangmind.solver.trees import mix_document, tree_document
-from hangmind.solver.weighted import WholeWeights, whole_weights
+from hangmind.storage import cache_folder, read_json, write_json
 
 if TYPE_CHECKING:
-    from hangmind.solver.honest import HonestGame
+    from hangmind.solver.honest.game import HonestGame
+
+
+_VERSION = 1
+
+
+def _digest(*parts: str) -> str:
+    return sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()
+
+
+class Cached(Protocol):
+    """What is known of one shape."""
+
+    candidates: Candidates
+
+    def state(self) -> list[Any]: ...
+
+    def restore(self, state: list[Any]) -> None: ...
+
+
+class ResultCache:
+    """The file for one length. One that is damaged, foreign or out of reach counts as empty."""
+
+    def __init__(self, question: str, proofs: Sequence[Cached]) -> None:
+        self._proofs = proofs
+        words = ("\n".join(proof.candidates.word_index.words) for proof in proofs)
+        self._name = _digest(source_digest(), question, *words)
+        self._path = cache_folder() / "analysis" / f"{self._name[:32]}.json"
+        self._stored = self._states()
+
+    def _states(self) -> list[list[object]]:
+        return [proof.state() for proof in self._proofs]
+
+    def _document(self, states: object) -> dict[str, object]:
+        checksum = _digest(self._name, json.dumps(states))
+        return {"version": _VERSION, "shapes": states, "checksum": checksum}
+
+    def restore(self) -> None:
+        try:
+            document = read_json(self._path)
+        except HangmindError:
+            return
+        if isinstance(document, dict) and document == self._document(document.get("shapes")):
+            for proof, state in zip(self._proofs, document["shapes"], strict=True):
+                proof.restore(state)
+            self._stored = self._states()
+
+    def save(self) -> None:
+        if (states := self._states()) != self._stored:
+            with suppress(HangmindError, OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                write_json(self._path, self._document(states))
+
 
 DEFAULT_MEMORY = 1 << 30
 BESIDE_THE_TABLE = 384 << 20
@@ -91,7 +153,7 @@ class Analyzer:
         question = f"{self.goal} {self.lives} {self._alphabet}"
         match self.goal:
             case Goal.HONEST:
-                from hangmind.solver.honest import HonestGame
+                from hangmind.solver.honest.game import HonestGame
 
                 new_table = partial(self._new_table, first_bytes=0)
                 self._games[length] = [HonestGame(s, lives, searcher, new_table) for s in shapes]

@@ -1,21 +1,21 @@
-"""Putting a question about some candidates to the compiled kernel."""
+"""Putting a question about some candidates to the compiled kernel, with memory to work in."""
 
 from collections.abc import Mapping
 from copy import copy
 from functools import cache
-from threading import Lock
+from threading import Lock, local
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from hangmind.game.candidates import Candidates, WordIndex
+from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import places_of
-from hangmind.solver import memory
-from hangmind.solver.budget import Budget
 from hangmind.solver.index import Index, Numbers, flags_of
-from hangmind.solver.layout import NO_LETTER, SearchRecord
+from hangmind.solver.layout import BUCKET, NO_LETTER, TABLE_HEAD, SearchRecord
 from hangmind.solver.loading import run_kernel
-from hangmind.solver.searcher import (
+from hangmind.solver.plain import WeightedSearcher
+from hangmind.solver.search import (
     EXACT,
     INFINITE,
     MOST_LETTERS,
@@ -23,10 +23,72 @@ from hangmind.solver.searcher import (
     PLAY_BYTES,
     SUMMING,
     Answer,
+    Budget,
     exact_size,
     ordered_letters,
 )
-from hangmind.solver.weighted import WeightedSearcher
+
+_BUCKET_BYTES = 8 * BUCKET
+_MOST_BUCKETS = 2**31
+
+
+def _zeros(cells: int) -> Numbers:
+    """Zeros that start on a cache line. They take no memory until they are touched."""
+    try:
+        spare = np.zeros(cells + 8, np.int64)
+    except MemoryError:
+        raise HangmindError(f"The solver cannot have {cells >> 17:,} MB of memory.") from None
+    return spare[-spare.ctypes.data // 8 % 8 :][:cells]
+
+
+class Table:
+    """What searches have learnt. It starts small, and `fit` grows it up to `most_bytes`."""
+
+    def __init__(self, most_bytes: int, first_bytes: int) -> None:
+        self._most = min(max(1, most_bytes // _BUCKET_BYTES), _MOST_BUCKETS)
+        self._cells = _zeros(TABLE_HEAD + BUCKET * self._most)
+        self._cells[0] = min(self._most, max(1, first_bytes // _BUCKET_BYTES))
+        self.address: int = self._cells.ctypes.data
+
+    def fit(self, positions: int) -> None:
+        """Make room for this many positions, if the cap allows. One thread at a time may."""
+        buckets = int(self._cells[0])
+        if positions > buckets and buckets < self._most:
+            stack, wanted = _zeros(BUCKET), min(self._most, max(positions, 4 * buckets))
+            run_kernel(
+                SearchRecord(table=self.address, stack=stack.ctypes.data, new_buckets=wanted)
+            )
+
+
+class _Scratch(local):
+    """An array for each thread, kept between searches."""
+
+    cells = address = 0
+
+    def of_at_least(self, cells: int) -> int:
+        if cells > self.cells:
+            self._array = _zeros(cells)
+            self.cells, self.address = cells, self._array.ctypes.data
+        return self.address
+
+
+_stack, _tallies = _Scratch(), _Scratch()
+
+
+def stack_for(words: int, letters: int) -> int:
+    """The address of a stack that no search of this many words can outgrow."""
+    # A level holds at most two packed sets, of 4.3 cells a word, six lists and two letter counts.
+    return _stack.of_at_least((min(words, letters) + 2) * (15 * words + 1088))
+
+
+def weighted_stack_for(words: int, letters: int, spare: int) -> int:
+    """The same for weighted words, where a level also has caps, and a life less makes a level."""
+    return _stack.of_at_least((min(words, letters) + spare + 2) * (15 * words + 1216 + 64 * spare))
+
+
+def tallies_for(families: int) -> int:
+    return _tallies.of_at_least(families)
+
 
 _key_offsets = iter(range(MOST_WORDS, 1 << 48, MOST_WORDS))  # all that a key has room for
 _indexes: WeakKeyDictionary[WordIndex, tuple[Index, int]] = WeakKeyDictionary()
@@ -34,8 +96,8 @@ _indexing = Lock()
 
 
 @cache
-def _table_for_games() -> memory.Table:
-    return memory.Table(PLAY_BYTES, PLAY_BYTES)
+def _table_for_games() -> Table:
+    return Table(PLAY_BYTES, PLAY_BYTES)
 
 
 class KernelSearcher:
@@ -44,7 +106,7 @@ class KernelSearcher:
     def __init__(
         self,
         candidates: Candidates,
-        table: memory.Table,
+        table: Table,
         index: Index,
         key_offset: int,
         *,
@@ -67,7 +129,7 @@ class KernelSearcher:
 
     @classmethod
     def with_table(
-        cls, candidates: Candidates, table: memory.Table, alphabet: str, key_offset: int
+        cls, candidates: Candidates, table: Table, alphabet: str, key_offset: int
     ) -> "KernelSearcher":
         """`key_offset` is a multiple of MOST_WORDS that no other user of `table` has."""
         return cls(
@@ -91,8 +153,8 @@ class KernelSearcher:
         search = SearchRecord(
             **index.fields,
             table=self._table.address,
-            stack=memory.stack_for(len(chosen), len(index.alphabet)),
-            tallies=memory.tallies_for(index.family_count),
+            stack=stack_for(len(chosen), len(index.alphabet)),
+            tallies=tallies_for(index.family_count),
             chosen=chosen.ctypes.data,
             chosen_count=len(chosen),
             key_offset=self._key_offset,
@@ -113,7 +175,7 @@ class WeightedKernelSearcher(WeightedSearcher):
         self,
         candidates: Candidates,
         weights: Mapping[str, int],
-        table: memory.Table,
+        table: Table,
         alphabet: str,
         key_offset: int,
     ) -> None:
@@ -133,8 +195,8 @@ class WeightedKernelSearcher(WeightedSearcher):
         search = SearchRecord(
             **index.fields,
             table=self._table.address,
-            stack=memory.weighted_stack_for(len(chosen), len(index.alphabet), spare),
-            tallies=memory.tallies_for(index.family_count),
+            stack=weighted_stack_for(len(chosen), len(index.alphabet), spare),
+            tallies=tallies_for(index.family_count),
             chosen=chosen.ctypes.data,
             chosen_count=len(chosen),
             key_offset=self._key_offset,

@@ -18,7 +18,7 @@ from time import sleep
 from typing import TYPE_CHECKING, Any
 
 from hangmind.game.errors import HangmindError
-from hangmind.solver.budget import raise_if_cancelled
+from hangmind.solver.search import raise_if_cancelled
 from hangmind.storage import cache_folder, read_json, write_json
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def source_digest() -> str:
 
 def _kernel_digest() -> str:
     """Changes with the files that the machine code is made from."""
-    beside = (_PACKAGE / name for name in ("layout.py", "native.py", "searcher.py"))
+    beside = (_PACKAGE / name for name in ("layout.py", "native.py", "search.py"))
     return _files_digest([*beside, *_PACKAGE.glob("kernel/*.py")])
 
 

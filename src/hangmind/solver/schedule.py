@@ -10,12 +10,11 @@ from threading import Lock
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from hangmind.solver.budget import Budget, raise_if_cancelled
 from hangmind.solver.proofs import Proof
-from hangmind.solver.searcher import CLEVER, INFINITE
+from hangmind.solver.search import CLEVER, INFINITE, Budget, raise_if_cancelled
 
 if TYPE_CHECKING:
-    from hangmind.solver.honest import HonestGame
+    from hangmind.solver.honest.game import HonestGame
 
 _FIRST_TURN = 50_000
 _TURN_GROWTH = 1.5

@@ -1,1 +1,1 @@
-"""The built-in players and executioners."""
+"""Players and executioners: the built-in ones, other people's, and how a name finds one."""

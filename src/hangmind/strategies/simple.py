@@ -7,7 +7,7 @@ from hangmind.game.alphabet import BLANK, is_letter
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import Places, places_of, shape_of
 from hangmind.game.position import Position
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner, Player, WeightedChoice
 

@@ -8,7 +8,7 @@ from typing import Any
 from hangmind.game.patterns import filled, places_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.solver.trees import Exported, read_exported
+from hangmind.solver.export import Exported, read_exported
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.clever import CleverPlayer
 

@@ -1,1 +1,1 @@
-"""Hangmind in the browser: the server, its JSON API and its pages."""
+"""Hangmind in the browser: what the pages can ask for, and the server and the site that answer."""

@@ -1,98 +1,137 @@
-"""The games being played. Each move starts from the stored game, and ends by storing it."""
+"""Starting a game, making a move and seeing the reveal. The caller stores the games."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from datetime import UTC, date, datetime
+from secrets import token_urlsafe
+from typing import Any, NamedTuple
 
-from hangmind.game.translation import tr
-from hangmind.service.errors import Full, Stale
-from hangmind.service.games import Change, StoredGame, make_move, show_game, show_reveal
-from hangmind.service.limits import ServerLimits
-from hangmind.service.schemas import Game, Reveal
-from hangmind.service.serialization import is_loaded
-from hangmind.web.database import Database, decoded, encoded, today
-from hangmind.web.workers import Workers
+from hangmind.game.errors import HangmindError
+from hangmind.game.record import Document
+from hangmind.game.text import tr
+from hangmind.gameplay.challenges import Score
+from hangmind.gameplay.deal import deal
+from hangmind.gameplay.levels import EVIL, MENU, find_level
+from hangmind.gameplay.options import GameOptions, read_shape
+from hangmind.gameplay.reveal import reveal_of
+from hangmind.gameplay.round import Round
+from hangmind.gameplay.themes import GALLOWS, find_theme
+from hangmind.strategies.registry import EXECUTIONERS
+from hangmind.web import schemas
+from hangmind.web.boards import read_board_code
+from hangmind.web.catalogue import chosen_words
+from hangmind.web.errors import Stale
+from hangmind.web.presenters import present_game, present_reveal
+from hangmind.web.serialization import pack, unpack, unpack_ending
 
-_DROPPED_AT_ONCE = 100
+ID_BYTES = 16
+
+_MOVES: dict[str, Callable[..., object]] = {
+    "guess": Round.guess,
+    "hint": Round.hint,
+    "undo": Round.undo,
+    "answer": Round.answer,
+    "secret": Round.name,
+    "verdict": Round.give_verdict,
+    "play-on": Round.play_on,
+    "par": Round.find_par,
+}
 
 
-class Games:
-    def __init__(self, database: Database, workers: Workers, limits: ServerLimits) -> None:
-        self._database, self._workers, self._limits = database, workers, limits
-        self._count = self._counted()
+class StoredGame(NamedTuple):
+    id: str
+    reveal: str
+    """A second id, safe to share: it shows the reveal and allows no move."""
+    revision: int
+    theme: str
+    save: Document
 
-    async def start(
-        self,
-        start: Callable[[float], Change],
-        *,
-        searches: bool = False,
-        slot: tuple[str, int] | tuple[None, None] = (None, None),
-    ) -> Game:
-        """Deal a game and store it. `slot` is a run and a word's number, and holds one game."""
-        stored, score, answer = await self._workers.queue(searches).run(start)
-        self._make_room()
-        if not self._database.change(
-            "INSERT INTO games (id, reveal, revision, theme, save, score, used_on, run, number)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            *(*stored[:-1], encoded(stored.save), encoded(score), today(), *slot),
-        ):
-            taken = self._database.run("SELECT id FROM games WHERE run = ? AND number = ?", *slot)
-            return await self.show(taken[0][0])
-        self._count += 1
-        return answer
+    def searches(self, move: str) -> bool:
+        """Might this move take seconds?"""
+        if move == "par":
+            return True
+        match self.save:
+            case {"private": {"setup": {"executioner": str(name)}}}:
+                return EXECUTIONERS.traits(name).searches
+        return False
 
-    async def show(self, game_id: str, theme: str | None = None) -> Game:
-        stored = self._find("id", game_id)
-        return await self._workers.chores.run(partial(show_game, stored=stored, theme=theme))
 
-    async def move(self, game_id: str, move: str, theme: str | None, **arguments: Any) -> Game:
-        before = self._find("id", game_id)
+class Change(NamedTuple):
+    """A game as it must now be stored, and the answer to send once it is."""
 
-        def work(seconds: float) -> Change:
-            return make_move(seconds, before, move, theme, **arguments)
+    stored: StoredGame
+    score: Score
+    answer: schemas.Game
 
-        if move == "guess" and not before.searches(move) and is_loaded(before.save):
-            after, score, answer = work(0)  # less work than handing it to a thread
-        else:
-            after, score, answer = await self._workers.queue(before.searches(move)).run(work)
-        # Of two moves made on one board, only the first to get here counts.
-        if not self._database.change(
-            "UPDATE games SET revision = ?, used_on = ?, score = ?, save = ?"
-            " WHERE id = ? AND revision = ?",
-            *(after.revision, today(), encoded(score), encoded(after.save)),
-            *(before.id, before.revision),
-        ):
-            raise Stale
-        return answer
 
-    async def reveal(self, reveal_id: str, theme: str | None, *, search: bool) -> Reveal:
-        stored = self._find("reveal", reveal_id)
-        work = partial(show_reveal, stored=stored, theme=theme, search=search)
-        return await self._workers.queue(search).run(work)
+def start_game(
+    seconds: float,
+    level: str = EVIL.name,
+    theme: str = GALLOWS.name,
+    language: str | None = None,
+    board: str | None = None,
+    **settings: Any,
+) -> Change:
+    """Deal a game. `settings` must be among those of the level."""
+    if board is not None:
+        if settings:
+            raise HangmindError(f"`{min(settings)}` does not go with `board`.")
+        return new_record(deal(*read_board_code(board), seconds=seconds), theme)
+    chosen = find_level(level, MENU)
+    if stray := sorted(settings.keys() - chosen.settings):
+        raise HangmindError(f"`{stray[0]}` does not go with the level {level!r}.")
+    options = GameOptions(
+        length=settings.get("length"),
+        lives=settings.get("lives"),
+        practice=settings.get("practice", False),
+        shape=read_shape(settings.get("shape", "")) if chosen.in_mind else None,
+        day=_current_day(settings["day"]) if "day" in settings else None,
+    ).at(chosen)
+    vocabulary = chosen_words(chosen, language, settings.get("category"), settings.get("list"))
+    played = [vocabulary.alphabet.keys(word) for word in settings.get("played", ())]
+    return new_record(deal(options, vocabulary, played, seconds), theme)
 
-    def _find(self, column: str, value: str) -> StoredGame:
-        rows = self._database.run(
-            f"SELECT id, reveal, revision, theme, save FROM games WHERE {column} = ?", value
-        )
-        if not rows:
-            unknown = tr("This server has no such game. Check that the link is whole.")
-            raise self._database.not_found(value, unknown)
-        [(game_id, reveal, revision, theme, save)] = rows
-        return StoredGame(game_id, reveal, revision, theme, decoded(save))
 
-    def _make_room(self) -> None:
-        if self._count < self._limits.games:
-            return
-        self._database.run(
-            "DELETE FROM games WHERE id IN"
-            " (SELECT id FROM games WHERE run IS NULL AND used_on <= ? ORDER BY used_on LIMIT ?)",
-            today() - self._limits.idle_days_of_a_game,
-            _DROPPED_AT_ONCE,
-        )
-        self._count = self._counted()
-        if self._count >= self._limits.games:
-            raise Full(tr("The server holds as many games as it may."))
+def new_record(game: Round, theme: str) -> Change:
+    stored = StoredGame(token_urlsafe(ID_BYTES), token_urlsafe(ID_BYTES), 0, theme, pack(game))
+    return Change(stored, Score.of(game), _present(game, stored, None))
 
-    def _counted(self) -> int:
-        [(count,)] = self._database.run("SELECT count(*) FROM games")
-        return int(count)
+
+def show_game(seconds: float, stored: StoredGame, theme: str | None = None) -> schemas.Game:
+    return _present(unpack(stored.save, seconds), stored, theme)
+
+
+def make_move(
+    seconds: float,
+    stored: StoredGame,
+    move: str,
+    theme: str | None = None,
+    revision: int | None = None,
+    **arguments: object,
+) -> Change:
+    """Make one of the `_MOVES`, unless the game has moved on from `revision`."""
+    if revision not in (None, stored.revision):
+        raise Stale
+    game = unpack(stored.save, seconds)
+    _MOVES[move](game, **arguments)
+    stored = stored._replace(revision=stored.revision + 1, save=pack(game, stored.save))
+    return Change(stored, Score.of(game), _present(game, stored, theme))
+
+
+def show_reveal(
+    seconds: float, stored: StoredGame, theme: str | None = None, *, search: bool = False
+) -> schemas.Reveal:
+    game = unpack_ending(stored.save, seconds)
+    reveal = reveal_of(game, seconds if search else 0)
+    return present_reveal(game, find_theme(theme or stored.theme), reveal)
+
+
+def _present(game: Round, stored: StoredGame, theme: str | None) -> schemas.Game:
+    look = find_theme(theme or stored.theme)
+    return present_game(game, look, stored.id, stored.revision, stored.reveal)
+
+
+def _current_day(text: str) -> date:
+    day = date.fromisoformat(text)
+    if abs((day - datetime.now(UTC).date()).days) > 1:
+        raise HangmindError(tr("It is not {day} anywhere. Check this device's date.", day=day))
+    return day

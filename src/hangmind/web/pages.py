@@ -10,11 +10,11 @@ from markupsafe import Markup
 from hangmind import locales
 from hangmind.game.languages import all_languages
 from hangmind.game.record import Document
-from hangmind.game.translation import current, tr, tr_plural, translating
+from hangmind.game.text import current, tr, tr_plural, translating
 from hangmind.gameplay.levels import EVIL
-from hangmind.service import limits
-from hangmind.service.catalogue import catalogue
 from hangmind.strategies.simple import LONGEST_SECRET
+from hangmind.web import limits
+from hangmind.web.catalogue import catalogue
 
 PAGES = {
     "home": "",

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from hangmind.words.cells import Row, side_by_side
 from hangmind.words.columns import likely_columns, table_width
 from hangmind.words.headers import find_header, is_sure, names_languages
 from hangmind.words.names import known_name, reads_as_title, role_of
-from hangmind.words.overrides import Overrides
 from hangmind.words.readings import Reading, below
-from hangmind.words.rows import Row, side_by_side
+from hangmind.words.result import Overrides
 from hangmind.words.separators import Separator
 
 # Costs for each row, like those in `costs`.

@@ -6,12 +6,11 @@ from itertools import pairwise
 from statistics import median_low
 
 from hangmind.game.errors import WordListError
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
+from hangmind.words.cells import Row, is_number
 from hangmind.words.markers import EMOJI, GRAMMAR, PHONETIC_LETTER, without_remarks
 from hangmind.words.names import ARTICLES, known_name, role_of
-from hangmind.words.overrides import ROLES, Role
-from hangmind.words.rows import Row
-from hangmind.words.weights import is_number
+from hangmind.words.result import ROLES, Role
 
 Columns = dict[Role, int]
 

@@ -9,16 +9,16 @@ from collections import defaultdict
 from functools import lru_cache
 from statistics import fmean, median_low
 
+from hangmind.words.builder import fault, tidy
+from hangmind.words.cells import Row
 from hangmind.words.columns import column_cells
 from hangmind.words.cutting import GRAMMAR_BETWEEN, QUOTED, SCRIPT_CHANGE
 from hangmind.words.headers import is_sure, script
-from hangmind.words.loaded import Skipped
 from hangmind.words.markers import unmarked
 from hangmind.words.names import ARTICLES
 from hangmind.words.readings import SERIES_MARK, Entry, Heading, Reading
-from hangmind.words.rows import Row
+from hangmind.words.result import Skipped
 from hangmind.words.separators import PUNCTUATION, SAYING
-from hangmind.words.spelling import fault, tidy
 
 _UNUSABLE = 3.5
 _HEADING = 0.5

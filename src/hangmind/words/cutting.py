@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median_low, mode
 
+from hangmind.words.cells import NUMBER, Row, delimited_rows, is_ignored
 from hangmind.words.markers import (
     PART_OF_SPEECH,
     PRONUNCIATION,
@@ -13,8 +14,6 @@ from hangmind.words.markers import (
     unmarked,
 )
 from hangmind.words.names import role_of
-from hangmind.words.rows import Row, delimited_rows, is_ignored
-from hangmind.words.weights import NUMBER
 
 QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')
 _LATIN, _NOT_LATIN, _CJK = r"[A-Za-zÀ-ɏ]", r"[\u0370-\u1cff\u2c00-\uffff]", r"[\u3040-\u9fff]"

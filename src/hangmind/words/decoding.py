@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from hangmind.game.errors import WordListError
 from hangmind.game.languages import LANGUAGES, Language
-from hangmind.game.translation import tr, translatable
+from hangmind.game.text import tr, translatable
 
 _SAMPLE = 1 << 16
 _ENOUGH_TO_DETECT = 400  # letters; the detector misjudges less

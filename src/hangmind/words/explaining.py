@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from hangmind.game.translation import tr, translatable
+from hangmind.game.text import tr, translatable
 from hangmind.words.builder import WordListBuilder, excerpt, quoted
+from hangmind.words.cells import Row, decimal_mark, parse_weight
 from hangmind.words.headers import is_sure
-from hangmind.words.loaded import Alternative, Column
-from hangmind.words.overrides import LAYOUTS
 from hangmind.words.readings import Reading
-from hangmind.words.rows import Row
-from hangmind.words.weights import decimal_mark, parse_weight
+from hangmind.words.result import LAYOUTS, Alternative, Column
 
 _SAMPLE_CELLS = 3
 _MOST_NAMED = 12

@@ -9,10 +9,9 @@ from statistics import median_low
 from unicodedata import name as character_name
 
 from hangmind.game.languages import LANGUAGES
+from hangmind.words.cells import Row, is_number
 from hangmind.words.markers import is_marked
 from hangmind.words.names import known_name, names_words, reads_as_title
-from hangmind.words.rows import Row
-from hangmind.words.weights import is_number
 
 _DEEPEST_HEADER = 30
 _HEADER_POINTS = 2.5

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hangmind.game.errors import WordListError
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 
 _MEGABYTE = 1_000_000
 

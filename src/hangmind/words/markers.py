@@ -2,7 +2,7 @@
 
 import re
 
-from hangmind.words.spelling import EMOJI_RANGES
+from hangmind.words.builder import EMOJI_RANGES
 
 _BULLETS = "•·▪■□◦○●‣⁃☐✓✔➢►\uf0a7\uf0b7"
 EMOJI = f"[{EMOJI_RANGES}\u200d\ufe0f]"

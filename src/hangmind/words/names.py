@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from hangmind.game.alphabet import Alphabet
-from hangmind.words.overrides import Role
+from hangmind.words.result import Role
 
 Meaning = Role | Literal["side", "other"]
 

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.words.builder import quoted
+from hangmind.words.cells import SPREADSHEET_ERRORS, Row, decimal_mark, parse_weight
 from hangmind.words.columns import Columns
 from hangmind.words.cutting import QUOTED
 from hangmind.words.headers import Headings
-from hangmind.words.loaded import Skipped
 from hangmind.words.markers import is_marked, unmarked, without_footnote, without_remarks
-from hangmind.words.rows import SPREADSHEET_ERRORS, Row
+from hangmind.words.result import Skipped
 from hangmind.words.separators import Separator
-from hangmind.words.weights import decimal_mark, parse_weight
 
 SERIES_MARK = re.compile(r"[,;、،](?!\d)| / ")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
+from hangmind.words.cells import Row, delimited_rows, is_ignored
 from hangmind.words.cutting import (
     TIGHT_COMMA,
     after_two,
@@ -20,7 +21,6 @@ from hangmind.words.cutting import (
 )
 from hangmind.words.markers import unmarked
 from hangmind.words.names import ARTICLES
-from hangmind.words.rows import Row, delimited_rows, is_ignored
 
 SAYING = r"^[^ ,]+ [^,]+, (?!an? |the |to )[^ ,]+ [^,]+$|^[^,]+, (?:but|and|or|not?|so) "
 """`easy come, easy go` and `slow, but sure`, but not `hot dog, a sausage`."""

@@ -6,17 +6,17 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from hangmind.game.translation import tr
-from hangmind.words.builder import WordListBuilder
+from hangmind.game.text import tr
+from hangmind.words.builder import WordListBuilder, fault, tidy
 from hangmind.words.candidates import likely_readings, readings_in
+from hangmind.words.cells import Row, is_ignored, side_by_side
 from hangmind.words.columns import chosen_columns
 from hangmind.words.costs import cost
 from hangmind.words.cutting import line_rows, unfolded
 from hangmind.words.explaining import explain, offer_header, offer_reading
 from hangmind.words.headers import doubtful_header
-from hangmind.words.loaded import Skipped
 from hangmind.words.readings import AboveHeader, Entry, Reading
-from hangmind.words.rows import Row, is_ignored, side_by_side
+from hangmind.words.result import Skipped
 from hangmind.words.separators import (
     CELLS,
     PUNCTUATION,
@@ -25,7 +25,6 @@ from hangmind.words.separators import (
     likely_separators,
     named_separator,
 )
-from hangmind.words.spelling import fault, tidy
 
 SAMPLE = 200
 """How many rows or lines the readings are weighed on."""

@@ -6,7 +6,7 @@ from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet, commonest, letters_in
 from hangmind.solver.layout import PAGE, STARTS
-from hangmind.solver.searcher import SUMMING
+from hangmind.solver.search import SUMMING
 
 EVERY_LETTER = -1
 _LAST_BIT = -(1 << 63)

@@ -7,7 +7,7 @@ from hangmind.solver.kernel import sets
 from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, higher, hit_clique_bound, trivial_size
 from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import HitFamilies, WordSet
-from hangmind.solver.searcher import SUMMING
+from hangmind.solver.search import SUMMING
 
 MANY_LOST = 4
 """A position is searched differently if more than one word in so many may be lost."""

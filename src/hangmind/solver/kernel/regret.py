@@ -2,7 +2,7 @@
 
 Each plays in proportion to what it regrets not having played, and early regrets fade (discounted
 regret matching). The averages of their mixes, in which late steps count most, approach the best
-ones. No proof rests on this: `solver/honest.py` works out what the mixes really achieve.
+ones. No proof rests on this: `honest/game.py` works out what the mixes really achieve.
 """
 
 from math import sqrt

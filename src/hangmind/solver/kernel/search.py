@@ -47,7 +47,7 @@ from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
 from hangmind.solver.kernel.table import TableKey
 from hangmind.solver.layout import NO_LETTER, POLL_INTERVAL
-from hangmind.solver.searcher import INFINITE, SUMMING
+from hangmind.solver.search import INFINITE, SUMMING
 
 WORTH_SHARING = 48
 """The size of set from which it pays for threads to share out its letters."""

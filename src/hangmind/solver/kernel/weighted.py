@@ -19,7 +19,7 @@ from hangmind.solver.kernel.sets import HitFamilies, WordSet
 from hangmind.solver.kernel.table import TableKey
 from hangmind.solver.kernel.weights import ROW, Weighed
 from hangmind.solver.layout import NO_LETTER
-from hangmind.solver.searcher import INFINITE
+from hangmind.solver.search import INFINITE
 
 
 class Loss(NamedTuple):

@@ -6,15 +6,14 @@ Each reader imports its library when it is needed, so that no list waits for ano
 import re
 from pathlib import PurePath
 
-from hangmind.game.translation import tr
-from hangmind.words.builder import WordListBuilder
+from hangmind.game.text import tr
+from hangmind.words.builder import WordListBuilder, clean
 from hangmind.words.decoding import decode
 from hangmind.words.formats.code import read_code
 from hangmind.words.formats.exports import read_anki, read_declared_separator, read_labelled
 from hangmind.words.formats.hunspell import Affixes, read_hunspell
 from hangmind.words.formats.markdown import MARKDOWN_SUFFIXES, read_markdown, without_front_matter
 from hangmind.words.formats.nested import read_json, read_yaml
-from hangmind.words.spelling import clean
 from hangmind.words.weighing import read_lines
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")

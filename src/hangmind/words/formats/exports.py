@@ -5,11 +5,11 @@ from collections import Counter
 from html import unescape
 from itertools import chain, islice, takewhile
 
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
+from hangmind.words.cells import Row, delimited_rows, is_ignored
 from hangmind.words.markers import unmarked
 from hangmind.words.names import role_of
-from hangmind.words.rows import Row, delimited_rows, is_ignored
 from hangmind.words.separators import named_separator
 from hangmind.words.weighing import SAMPLE, read_lines, read_rows
 

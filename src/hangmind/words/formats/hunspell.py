@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from hangmind.game.translation import tr, tr_plural
+from hangmind.game.text import tr, tr_plural
 from hangmind.words.builder import WordListBuilder
 
 _NO_WORD = (b"ONLYINCOMPOUND", b"NEEDAFFIX", b"PSEUDOROOT", b"FORBIDDENWORD", b"NOSUGGEST")

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
+from hangmind.words.cells import Row, is_ignored
 from hangmind.words.cutting import at_clue_mark
 from hangmind.words.limits import LARGEST_CODE
 from hangmind.words.markers import PART_OF_SPEECH, is_marked, unmarked
 from hangmind.words.names import role_of
-from hangmind.words.rows import Row, is_ignored
 from hangmind.words.weighing import SAMPLE, read_lines, read_rows
 
 if TYPE_CHECKING:

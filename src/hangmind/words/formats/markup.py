@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from hangmind.game.errors import WordListError
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
 from hangmind.words.decoding import not_a_list
 from hangmind.words.formats.exports import without_html

@@ -6,13 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from hangmind.game.errors import WordListError
-from hangmind.game.translation import tr
+from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder, quoted
+from hangmind.words.cells import Row, as_cell
 from hangmind.words.limits import LARGEST_CODE
 from hangmind.words.names import Meaning, known_name
-from hangmind.words.rows import Row
 from hangmind.words.weighing import SAMPLE, read_rows
-from hangmind.words.weights import as_cell
 
 _DEEPEST = 8
 _MOST_FIELDS = 100

@@ -1,0 +1,246 @@
+"""The library's front door: the calls that take names and plain values."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Literal, Self
+from warnings import warn
+
+from hangmind.game.errors import HangmindError, suggest
+from hangmind.game.position import DEFAULT_LIVES, Position, Turn, check_lives
+from hangmind.game.text import counted
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.advice import Solution, advise, read_board
+from hangmind.strategies.base import ExecutionerFactory, PlayerFactory
+from hangmind.strategies.match import Match
+from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
+from hangmind.strategies.simple import SimpleExecutioner
+from hangmind.words import bundled
+from hangmind.words.load import read_entries, read_list
+from hangmind.words.result import Overrides
+
+Words = str | PathLike[str] | Iterable[str] | Vocabulary
+
+
+def load_words(
+    source: str | PathLike[str] | Iterable[str] = "en",
+    *,
+    language: str | None = None,
+    strict_accents: bool = False,
+    layout: str = "",
+    separator: str = "",
+    columns: str = "",
+    encoding: str = "",
+) -> Vocabulary:
+    """Read a bundled list by name, a file by path, or the words themselves.
+
+    Warns if any entry had to be skipped, or if a file may have been misread. The last four
+    arguments say how a file is written, as the flags of the same names do.
+    """
+    if isinstance(source, str | PathLike):
+        where = source if isinstance(source, str) else Path(source)
+        overrides = Overrides(layout, separator, columns, encoding)
+        reading = read_list(where, language, strict_accents=strict_accents, overrides=overrides)
+        if isinstance(source, str) and source in bundled.catalogue():
+            reload = partial(bundled.load, source, strict_accents=strict_accents)
+            reload().reload = reload
+    else:
+        reading = read_entries(source, language, strict_accents=strict_accents)
+    if skipped := reading.skipped:
+        lines, first = counted(len(skipped), "line"), skipped[0]
+        warn(f"Skipped {lines}, the first being line {first.line}: {first.reason}", stacklevel=2)
+    for caution in reading.cautions:
+        warn(caution, stacklevel=2)
+    if other := reading.alternative:
+        given = (f"{name}={value!r}" for name, value in vars(other.overrides).items() if value)
+        warn(f"{other.description} For that, give {', '.join(given)}", stacklevel=2)
+    return reading.vocabulary
+
+
+class Game:
+    """A game to step through, one guess at a time.
+
+    The executioner is the clever one unless another is named, or a `secret` fixes the word.
+    """
+
+    def __init__(
+        self,
+        words: Words = "en",
+        *,
+        executioner: str | ExecutionerFactory | None = None,
+        secret: str | None = None,
+        length: int | None = None,
+        lives: int = DEFAULT_LIVES,
+        seed: int | None = None,
+    ) -> None:
+        vocabulary = as_vocabulary(words)
+        if secret is not None:
+            if executioner is not None:
+                raise HangmindError("Give a secret or an executioner, not both.")
+            vocabulary = vocabulary.with_letters(secret)
+            executioner = partial(SimpleExecutioner, secret=secret)
+        if executioner is None or isinstance(executioner, str):
+            executioner = EXECUTIONERS.find(executioner or "clever")
+        self._match = Match.open(vocabulary, executioner, lives=lives, length=length, seed=seed)
+
+    def __copy__(self) -> Self:
+        """A copy that shared its executioner would be no copy at all."""
+        return deepcopy(self)
+
+    @property
+    def position(self) -> Position:
+        """The game as it stands."""
+        return self._match.position
+
+    def guess(self, guess: str) -> Turn:
+        """Play a letter or a whole word. A refused guess raises, and costs nothing."""
+        return self._match.guess(guess).turns[-1]
+
+
+def play(
+    words: Words = "en",
+    *,
+    player: str | PlayerFactory = "clever",
+    executioner: str | ExecutionerFactory | None = None,
+    secret: str | None = None,
+    length: int | None = None,
+    lives: int = DEFAULT_LIVES,
+    seed: int | None = None,
+) -> Position:
+    """Play a whole game between two strategies, and return its last position."""
+    game = Game(
+        words, executioner=executioner, secret=secret, length=length, lives=lives, seed=seed
+    )
+    return game._match.play_out(game._match.new_player(_player(player), seed))
+
+
+def solve(
+    pattern: str,
+    *,
+    missed: Iterable[str] = "",
+    words: Words = "en-large",
+    player: str | PlayerFactory = "clever",
+    lives: int | None = None,
+) -> Solution:
+    """The words that fit a board such as `_a__`, and the next guess. `lives` are those left."""
+    letters = list(missed)
+    if whole := [guess for guess in letters if len(guess) > 1]:
+        raise HangmindError(f"Only letters can be given as missed, not {whole[0]!r}.")
+    position = read_board(as_vocabulary(words), pattern, "".join(letters), lives)
+    return advise(position, player)
+
+
+def as_vocabulary(words: Words) -> Vocabulary:
+    return words if isinstance(words, Vocabulary) else load_words(words)
+
+
+def _player(player: str | PlayerFactory) -> PlayerFactory:
+    return PLAYERS.find(player) if isinstance(player, str) else player
+
+
+_LONGEST_MOVE = 3600
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What perfect play achieves on the words of one length."""
+
+    length: int
+    words: int
+    lower: float
+    upper: float
+    """The true value lies from `lower` to `upper`."""
+    proven: bool
+    letter: str | None
+    """The opening guess of the best strategy found."""
+    picks: Mapping[str, float] = field(repr=False)
+    """For the goal `honest`, the words to keep with their probabilities, likeliest first."""
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """How a player did, in one game for each secret."""
+
+    games: int
+    wins: int
+    misses: int
+    """Summed over the games, each of which counts for no more than its lives."""
+    lost: tuple[str, ...] = field(repr=False)
+    """The secrets that it did not find, shortest first."""
+    forfeits: Mapping[str, str] = field(repr=False)
+    """Those of them that it lost by a fault of its own, each with the reason."""
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+
+def analyze(
+    words: Words = "en",
+    *,
+    goal: Literal["worst", "wins", "average", "chance", "honest"] = "worst",
+    length: int | None = None,
+    lives: int = DEFAULT_LIVES,
+    time_limit: float | None = None,
+) -> list[Analysis]:
+    """The exact value of `length`, or of every length, shortest first.
+
+    After `time_limit` seconds, or on Ctrl-C, it returns the bounds reached.
+    """
+    from hangmind.solver import analysis
+
+    if goal not in (goals := [each.value for each in analysis.Goal]):
+        raise HangmindError(f"No goal is called {goal!r}. {suggest(str(goal), goals)}")
+    if time_limit is not None and not time_limit >= 0:
+        raise HangmindError(f"time_limit needs a number of seconds, not {time_limit!r}.")
+    check_lives(lives)
+    rows = analysis.analyze(as_vocabulary(words), analysis.Goal(goal), length, lives, time_limit)
+    return [Analysis(*(getattr(row, each.name) for each in fields(Analysis))) for row in rows]
+
+
+def evaluate(
+    words: Words = "en",
+    *,
+    player: str | PlayerFactory = "clever",
+    secrets: Words | None = None,
+    length: int | None = None,
+    lives: int = DEFAULT_LIVES,
+    seed: int = 0,
+    jobs: int = 1,
+    time_limit: float = 5.0,
+) -> Evaluation:
+    """Play one game for each of `secrets`, or else of `words`. The player knows `words` alone."""
+    from hangmind.arena import evaluation, results
+    from hangmind.arena.entrants import Entrant
+    from hangmind.arena.pool import local_pool
+    from hangmind.arena.runner import GameRunner, Rules
+
+    if type(jobs) is not int or jobs < 1:
+        raise HangmindError(f"jobs needs a whole number from 1, not {jobs!r}.")
+    if not 0 < time_limit <= _LONGEST_MOVE:
+        raise HangmindError(f"time_limit needs up to {_LONGEST_MOVE} seconds, not {time_limit!r}.")
+    check_lives(lives)
+    if isinstance(player, str):
+        entrant = evaluation.one_player(player, warn)
+    elif jobs == 1:
+        entrant = Entrant(results.PLAYER, "", factory=player)
+    else:
+        raise HangmindError("A class plays in this process. For more jobs, give its file's path.")
+    hidden = known = as_vocabulary(words)
+    if secrets is not None:
+        language, strict = known.alphabet.language.code, known.alphabet.strict
+        if not isinstance(secrets, Vocabulary):
+            secrets = load_words(secrets, language=language, strict_accents=strict)
+        hidden = evaluation.under_rules_of(known, secrets)
+    rules = Rules(lives, length, seed, time_limit)
+    runner = GameRunner(known.with_letters(hidden.alphabet.letters), rules, [entrant])
+    with closing(local_pool(runner, jobs)) as pool:
+        games = evaluation.evaluate(pool, entrant, hidden, lambda _: None)
+    lost = tuple(game.word for game in games if not game.is_won(lives))
+    misses = sum(game.charged(lives) for game in games)
+    forfeits = {game.word: game.forfeit.reason for game in games if game.forfeit}
+    return Evaluation(len(games), len(games) - len(lost), misses, lost, forfeits)

@@ -1,0 +1,278 @@
+"""The report as text: its sentences, tables for the terminal, and rows for a spreadsheet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from rich.box import SIMPLE_HEAD
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from hangmind.arena.results import GameResult
+from hangmind.game.record import Document
+from hangmind.game.text import counted, listing, printable
+
+ONE_GAME = "repeats one game"
+NO_GAME = "no game contested"
+
+_LONGEST_NAME = 28
+# A file name that the assignment gave, and which therefore says nothing of its author.
+_ASSIGNED_NAME = re.compile(r"(?:simple|clever|contest|evil)_?(?:player|exec|hangman)", re.I)
+
+
+def percent(rate: float) -> str:
+    """To a tenth, but never 100% while a game was lost, nor 0% while one was won."""
+    if rate in (0, 1):
+        return f"{rate:.0%}"
+    return f"{min(max(rate, 0.001), 0.999):.1%}"
+
+
+def win_range(row: Document) -> str:
+    if row["win_interval"] is None:
+        return ONE_GAME
+    low, high = row["win_interval"]
+    return f"{100 * low:.1f}–{100 * high:.1f}"
+
+
+def mean_misses(row: Document) -> str:
+    low, high = row.get("misses_interval") or (0, 0)
+    margin = max(high - row["mean_misses"], row["mean_misses"] - low) if high else 0
+    return f"{row['mean_misses']:.2f}" + (f" ±{margin:.2f}" if margin else "")
+
+
+def lives(count: int) -> str:
+    return counted(count, "life", "lives")
+
+
+def file_name(name: str) -> str:
+    return PurePath(name).name or name
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """Each name in a form that fits a table, and still tells it from the others."""
+    short = _telling_parts(names)
+    cut = {name: _elided(text) for name, text in short.items()}
+    counts = Counter(cut.values())
+    return {name: text if counts[text] == 1 else short[name] for name, text in cut.items()}
+
+
+def _elided(name: str) -> str:
+    """The end stays, as that is where an id or a number tells namesakes apart."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 9]}…{name[-8:]}"
+
+
+def _telling_parts(names: Iterable[str]) -> dict[str, str]:
+    """Each path cut to the part that differs: for a class, `alice` and `bob`."""
+    full = {name: name for name in names}
+    files = [name for name in full if not name.startswith("run:")]
+    paths = {name: parts for name in files if len(parts := PurePath(name).parts) > 1}
+    kept = [slice(-2, None)]
+    if len(paths) > 1:
+        kept[:0] = [slice(n, n + 1) for n in range(min(map(len, paths.values())))]
+        if not any(_ASSIGNED_NAME.match(parts[-1]) for parts in paths.values()):
+            kept.insert(0, slice(-1, None))
+    for part in kept:
+        short = full | {name: PurePath(*parts[part]).as_posix() for name, parts in paths.items()}
+        if len(set(short.values())) == len(full):
+            return short
+    return full
+
+
+def evaluation_facts(summary: Document) -> str:
+    secrets, known = file_name(summary["secrets"]), file_name(summary["list"])
+    knowing = "" if summary["secrets"] == summary["list"] else f", knowing only {known}"
+    words = counted(summary["games"], "word")
+    return f"{words} of {secrets}{knowing}, with {lives(summary['lives'])}"
+
+
+def tournament_facts(summary: Document) -> str:
+    games = counted(summary["results"][0]["games"], "game")
+    length = f" at length {summary['length']}" if summary["length"] else ""
+    rules = f"{lives(summary['lives'])}, seed {summary['seed']}"
+    return f"{games} a pairing on {file_name(summary['list'])}{length}, with {rules}"
+
+
+def ranking_notes(summary: Document) -> list[str]:
+    notes, players = [], summary["players"]
+    if any(row["wins_by_forfeit"] for row in players + summary["executioners"]):
+        notes.append("A game won by the opponent's forfeit counts in none of the winner's figures.")
+    if players[1:] and all(row["contested"] and row["rank"] == 1 for row in players):
+        won = players[0]["contested"]["wins"]
+        advice = "They may all play the same way." if won else "None wins, so give more --lives."
+        notes.append(f"The players all tie. {advice}")
+    return notes
+
+
+def some_names(names: Sequence[str]) -> str:
+    return listing(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2:,} others"])
+
+
+def other_lives(summary: Document) -> str:
+    asked = lives(summary["lives"])
+    return f"The games were played for {asked}; other lives stop them earlier, or play them on."
+
+
+def unlisted(summary: Document) -> str:
+    """Empty if the player knew every secret."""
+    if not summary["unlisted"]:
+        return ""
+    lacking = f"{file_name(summary['list'])} lacks {summary['unlisted']:,} of the secrets."
+    fallback = " Once no listed word fits, the player goes by how words are spelled, as ngram does."
+    return lacking + (fallback if summary["falls_back"] else "")
+
+
+class ForfeitTally(NamedTuple):
+    side: str
+    name: str
+    games: int
+    reason: str
+    record: str | None
+
+    @property
+    def command(self) -> str:
+        quote = '"' if " " in (self.record or "") else ""
+        return f"hangmind replay {quote}{self.record}{quote}"
+
+
+def forfeit_tallies(forfeited: Sequence[Document]) -> list[ForfeitTally]:
+    """For each entrant that forfeited: how often, and the first reason."""
+    keys = [(forfeit["by"], forfeit[forfeit["by"]]) for forfeit in forfeited]
+    first = dict(zip(reversed(keys), reversed(forfeited), strict=True))
+    return [
+        ForfeitTally(*key, games, first[key]["reason"], first[key]["record"])
+        for key, games in Counter(keys).items()
+    ]
+
+
+_MOST_LIVES_SHOWN = 12
+_HARDEST_SHOWN = 12
+_MOST_PAIRINGS_SHOWN = 40
+_FORFEITS = {"forfeits": "Forfeits", "wins_by_forfeit": "Won by\nforfeit"}
+_CSV_COLUMNS = (
+    "player executioner games wins win_rate misses mean_misses forfeits executioner_forfeits"
+).split()
+
+
+def evaluation_rows(games: list[GameResult], lives: int) -> Iterator[Sequence[object]]:
+    """A row for each word."""
+    yield "word", "length", "won", "misses", "misses_to_finish", "forfeit"
+    for game in games:
+        won, needed = int(game.is_won(lives)), game.misses if game.solved else None
+        reason = game.forfeit and game.forfeit.reason
+        yield game.word, game.length, won, game.charged(lives), needed, reason
+
+
+def tournament_rows(summary: Document) -> Iterator[Sequence[object]]:
+    """A row for each pairing."""
+    yield *_CSV_COLUMNS, "win_rate_low", "win_rate_high", "repeats_one_game", "contested_win_rate"
+    for row in summary["results"]:
+        cells = [*(row[key] for key in _CSV_COLUMNS), *(row["win_interval"] or (None, None))]
+        rounded = (round(cell, 4) if isinstance(cell, float) else cell for cell in cells)
+        contested = row["contested"] and round(row["contested"]["win_rate"], 4)
+        yield *rounded, int(row["repeats_one_game"]), contested
+
+
+def evaluation_tables(summary: Document) -> Iterator[RenderableType]:
+    yield _line(f"{summary['player']} on {evaluation_facts(summary)}", "bold")
+    wins = f"{summary['wins']:,} of {counted(summary['games'], 'game')}"
+    yield _line(
+        f"Won {wins} ({percent(summary['win_rate'])}), with {mean_misses(summary)} misses a game."
+    )
+    if note := unlisted(summary):
+        yield _line(note)
+    yield from _table(
+        ["Length", "Words", "Won", "Win rate", "Mean misses"],
+        ([row["length"], row["games"], *_scores(row)] for row in summary["by_length"]),
+    )
+    yield from _table(
+        ["Lives", "Won", "Win rate", "Mean misses"],
+        ([row["lives"], *_scores(row)] for row in _some_lives(summary)),
+    )
+    yield _line(other_lives(summary), "dim")
+    hardest = [f"{row['word']} ({row['mean_misses']:g})" for row in summary["hardest"]]
+    yield from _hardest("Hardest words, with the misses that they take", hardest)
+    yield from _forfeits(summary)
+
+
+def tournament_tables(summary: Document) -> Iterator[RenderableType]:
+    yield _line(tournament_facts(summary), "bold")
+    players, executioners = (
+        short_names(row["name"] for row in summary[side]) for side in ("players", "executioners")
+    )
+    figures = ["Wins", "95% interval", "Mean misses"]
+    for title, names in (("Player", players), ("Executioner", executioners)):
+        rows = summary[f"{title.lower()}s"]
+        counts = {key: name for key, name in _FORFEITS.items() if any(row[key] for row in rows)}
+        yield from _table(
+            ["#", title, *figures, *counts.values()],
+            (
+                [row["rank"], names[row["name"]], *_standing(row), *(row[k] or "" for k in counts)]
+                for row in rows
+            ),
+        )
+    for note in ranking_notes(summary):
+        yield _line(f"\n{note}")
+    if len(summary["results"]) > _MOST_PAIRINGS_SHOWN:
+        yield _line(f"\n--report or --csv shows all {len(summary['results']):,} pairings.")
+    else:
+        yield from _table(
+            ["Player", "Executioner", *figures],
+            (
+                [players[row["player"]], executioners[row["executioner"]], *_standing(row)]
+                for row in summary["results"]
+            ),
+        )
+    yield from _hardest("Hardest words", [row["word"] for row in summary["hardest"]])
+    yield from _forfeits(summary)
+
+
+def _scores(row: Document) -> list[object]:
+    return [row["wins"], percent(row["win_rate"]), mean_misses(row)]
+
+
+def _standing(row: Document) -> list[str]:
+    if not (contested := row["contested"]):
+        return ["–", NO_GAME, "–"]
+    return [percent(contested["win_rate"]), win_range(contested), mean_misses(contested)]
+
+
+def _some_lives(summary: Document) -> list[Document]:
+    """The first rows, the one that was asked for, and the last."""
+    rows = summary["by_lives"]
+    wanted = {*range(_MOST_LIVES_SHOWN + 1), summary["lives"], len(rows)}
+    return [row for row in rows if row["lives"] in wanted]
+
+
+def _line(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def _table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[RenderableType]:
+    table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for title in titles:
+        is_name = title in ("Player", "Executioner")
+        table.add_column(
+            title, justify="left" if is_name else "right", overflow="fold", no_wrap=not is_name
+        )
+    for row in rows:
+        table.add_row(*(_line(f"{cell:,}" if isinstance(cell, int) else str(cell)) for cell in row))
+    yield ""
+    yield table
+
+
+def _hardest(title: str, words: list[str]) -> Iterator[RenderableType]:
+    if words:
+        yield _line(f"\n{title}", "bold")
+        yield _line(", ".join(words[:_HARDEST_SHOWN]))
+
+
+def _forfeits(summary: Document) -> Iterator[RenderableType]:
+    for tally in forfeit_tallies(summary["forfeited"]):
+        games = counted(tally.games, "game")
+        yield _line(f"\nThe {tally.side} {tally.name} forfeited {games}. The first:", "yellow")
+        yield _line(f"  {tally.reason}")
+        if tally.record:
+            yield _line(f"  {tally.command}")

@@ -1,0 +1,252 @@
+"""`hangmind evaluate` and `hangmind tournament`, which share flags, workers and output."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from math import isnan
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import BadParameter, Option
+
+from hangmind.cli import options
+from hangmind.cli.output import console, emit_json, notice, progress
+from hangmind.game.errors import HangmindError
+from hangmind.game.position import DEFAULT_LIVES
+from hangmind.game.record import Document
+from hangmind.storage import check_output, write_csv, write_text
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from hangmind.arena.pool import WorkerPool
+    from hangmind.arena.runner import GameRunner
+
+
+SECONDS_A_MOVE = 5.0
+MOST_JOBS = 256
+
+_RUNNING, _REPORTS = "Running", "Reports"
+
+
+def _a_number(seconds: float) -> float:
+    if isnan(seconds):  # it passes every check of range
+        raise BadParameter("it must be a number.")
+    return seconds
+
+
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
+Jobs = Annotated[
+    int | None,
+    Option(
+        min=1,
+        max=MOST_JOBS,
+        metavar="N",
+        help="Processes to use. Default: one per core.",
+        rich_help_panel=_RUNNING,
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Run on this Dask cluster instead.", rich_help_panel=_RUNNING),
+]
+TimeLimit = Annotated[
+    float,
+    Option(
+        min=0.05,
+        max=3600,
+        callback=_a_number,
+        metavar="SECONDS",
+        help="Processor time for each move of outside code. "
+        "By the clock, a move may take three times this, plus 1 s.",
+        rich_help_panel=_RUNNING,
+    ),
+]
+Report = Annotated[
+    Path | None,
+    Option(metavar="FILE.html", help="Write one page with charts.", rich_help_panel=_REPORTS),
+]
+Csv = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Write a table for a spreadsheet.", rich_help_panel=_REPORTS),
+]
+
+
+def refuse_bad_outputs(report: Path | None, csv: Path | None, *inputs: str | None) -> None:
+    if report and csv and report.resolve() == csv.resolve():
+        raise HangmindError(f"{report} cannot be both the report and the table.")
+    for path, suffix in (report, ".htm"), (csv, ".csv"):
+        if path:
+            check_output(path, suffix, *inputs)
+
+
+def open_pool(
+    runner: "GameRunner", jobs: int | None, scheduler: str | None
+) -> "closing[WorkerPool]":
+    """The workers that `--jobs` or `--scheduler` asks for."""
+    from hangmind.arena.pool import local_pool
+
+    if scheduler is None:
+        return closing(local_pool(runner, jobs))
+    try:
+        from hangmind.arena.cluster import DaskPool
+    except ImportError as error:
+        raise HangmindError('--scheduler needs Dask: pip install "dask[distributed]"') from error
+    return closing(DaskPool(runner, scheduler))
+
+
+def write_summary(
+    summary: Document,
+    tables: Iterable["RenderableType"] | None,
+    csv: tuple[Path | None, Iterable[Sequence[object]]],
+    report: tuple[Path | None, Callable[[Document], str]],
+) -> None:
+    """Write the files that were asked for, then print the tables, or JSON if there are none."""
+    (csv_path, rows), (report_path, page) = csv, report
+    # Files first, so that a closed pipe loses nothing; the screen even if a file is refused.
+    try:
+        if csv_path:
+            write_csv(csv_path, rows)
+        if report_path:
+            write_text(report_path, page(summary))
+    finally:
+        if tables is None:
+            emit_json(summary)
+        else:
+            _show(tables)
+
+
+def _show(tables: Iterable["RenderableType"]) -> None:
+    from rich.text import Text
+
+    screen = console()
+    for part in tables:
+        screen.print(part, soft_wrap=isinstance(part, Text))  # so that a command can be copied
+
+
+def evaluate(
+    player: Annotated[
+        str, Option(metavar="NAME", help="A built-in player, a plug-in, a file or run:COMMAND.")
+    ] = "clever",
+    secrets: Annotated[
+        str | None,
+        Option(metavar="LIST", help="The words to guess, if not the ones that the player knows."),
+    ] = None,
+    lives: options.Lives = DEFAULT_LIVES,
+    seed: Seed = 0,
+    words: options.Words = None,
+    length: options.Length = None,
+    language: options.Language = None,
+    strict_accents: options.StrictAccents = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    time_limit: TimeLimit = SECONDS_A_MOVE,
+    report: Report = None,
+    csv: Csv = None,
+    json: options.Json = False,
+) -> None:
+    """Play one player against every word of a list.
+
+    Shows the win rate and the misses, by length and by lives, and the hardest words.
+
+    Example: `hangmind evaluate --player planner --report planner.html`
+    """
+    from hangmind.arena import evaluation
+    from hangmind.arena.report import html, text
+    from hangmind.arena.runner import GameRunner, Rules
+
+    refuse_bad_outputs(report, csv, words, secrets, player)
+    entrant = evaluation.one_player(player, notice)
+    vocabulary = options.load_vocabulary(words, language, strict_accents)
+    hidden, alphabet = vocabulary, vocabulary.alphabet
+    if secrets:
+        read = options.load_vocabulary(secrets, alphabet.language.code, alphabet.strict)
+        hidden = evaluation.under_rules_of(vocabulary, read)
+    total = sum(map(len, hidden.openings(length)))
+    rules = Rules(lives, length, seed, time_limit)
+    runner = GameRunner(vocabulary.with_letters(hidden.alphabet.letters), rules, [entrant])
+    with (
+        open_pool(runner, jobs, scheduler) as pool,
+        progress("Playing", total) as advance,
+    ):
+        games = evaluation.evaluate(pool, entrant, hidden, advance)
+    summary = evaluation.summary(runner, entrant, hidden, games)
+    write_summary(
+        summary,
+        None if json else text.evaluation_tables(summary),
+        (csv, text.evaluation_rows(games, lives)),
+        (report, html.evaluation_page),
+    )
+
+
+_PLAYERS = ("simple", "clever", "ngram")
+_EXECUTIONERS = ("simple", "clever")
+
+
+def _entrants(side: str, defaults: tuple[str, ...]) -> object:
+    kinds = f"A built-in {side}, a plug-in, a file, or a class as `check` reads it"
+    return Option(metavar="NAME", help=f"{kinds}. Repeat it. Default: {', '.join(defaults)}.")
+
+
+def tournament(
+    player: Annotated[list[str] | None, _entrants("player", _PLAYERS)] = None,
+    executioner: Annotated[list[str] | None, _entrants("executioner", _EXECUTIONERS)] = None,
+    games: Annotated[int, Option(min=1, metavar="N", help="Games for each pairing.")] = 100,
+    lives: options.Lives = DEFAULT_LIVES,
+    seed: Seed = 0,
+    words: options.Words = None,
+    length: options.Length = None,
+    language: options.Language = None,
+    strict_accents: options.StrictAccents = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    time_limit: TimeLimit = SECONDS_A_MOVE,
+    results: Annotated[
+        Path | None,
+        Option(
+            metavar="FOLDER",
+            help="Keep every game's result, and the records of forfeits, here.",
+            rich_help_panel="Reports",
+        ),
+    ] = None,
+    report: Report = None,
+    csv: Csv = None,
+    json: options.Json = False,
+) -> None:
+    """Play every player against every executioner, and rank them.
+
+    A run that was stopped goes on when the same command is given again.
+    Modules and plug-ins run with your rights: their limits stop accidents, not attacks.
+
+    Example: `hangmind tournament --player clever --player class/ --lives 12 --report class.html`
+    """
+    from hangmind.arena.entrants import find_entrants
+    from hangmind.arena.journal import open_journal
+    from hangmind.arena.report import html, text
+    from hangmind.arena.results import EXECUTIONER, PLAYER
+    from hangmind.arena.runner import Rules, file_forfeits
+    from hangmind.arena.tournament import Tournament, standings
+
+    refuse_bad_outputs(report, csv, words, *(player or ()), *(executioner or ()))
+    players = find_entrants(PLAYER, player or _PLAYERS, notice)
+    executioners = find_entrants(EXECUTIONER, executioner or _EXECUTIONERS, notice)
+    vocabulary = options.load_vocabulary(words, language, strict_accents)
+    rules = Rules(lives, length, seed, time_limit)
+    contest = Tournament(vocabulary, rules, players, executioners, games)
+    runner, journal = contest.runner(), open_journal(results, contest.identity())
+    if done := len(journal.results):
+        notice(f"Resuming: {done:,} of {contest.size:,} games were played before.")
+    with (
+        open_pool(runner, jobs, scheduler) as pool,
+        progress("Playing", contest.size, done) as advance,
+    ):
+        played = contest.play(pool, journal, advance)
+    summary = standings(contest, played)
+    summary["forfeited"] = list(file_forfeits(runner, played, journal.path.parent))
+    write_summary(
+        summary,
+        None if json else text.tournament_tables(summary),
+        (csv, text.tournament_rows(summary)),
+        (report, html.tournament_page),
+    )
+    if results is None:
+        journal.discard()

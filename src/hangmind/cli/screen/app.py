@@ -1,0 +1,113 @@
+"""The app: which screen is up, and how it ends."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.theme import Theme as Colours
+
+from hangmind.cli.lines.console import LineConsole
+from hangmind.cli.screen.answering import AnsweringPage
+from hangmind.cli.screen.guessing import GuessingPage
+from hangmind.cli.screen.menu import MenuPage
+from hangmind.cli.screen.page import GameApp, Page, Question
+from hangmind.game.text import tr, translatable
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.gameplay.options import GameOptions
+from hangmind.gameplay.round import Round
+from hangmind.gameplay.session import Session
+from hangmind.gameplay.themes import Theme
+from hangmind.solver import on_compile
+
+_COLOURS = Colours(
+    name="hangmind",
+    primary="#e8a94a",
+    secondary="#7fb4ca",
+    accent="#e8a94a",
+    success="#8fca7f",
+    warning="#e8c55a",
+    error="#ee7b6e",
+    foreground="#ece5d8",
+    background="#1b1a20",
+    surface="#27252e",
+    panel="#35323e",
+)
+
+
+class HangmindApp(GameApp):
+    TITLE = "Hangmind"
+    CSS_PATH = "screen.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", translatable("Quit"), priority=True)
+    ]
+
+    def __init__(
+        self,
+        session: Session,
+        theme: Theme,
+        next_game: tuple[GameOptions, Vocabulary] | None = None,
+        game: Round | None = None,
+    ) -> None:
+        """Opens on `game` if there is one, else on `next_game`, else on the menu."""
+        super().__init__()
+        self.session = session
+        self.game_theme = theme
+        self.next_game = next_game
+        self._first = game
+        self.register_theme(_COLOURS)
+        self.theme = _COLOURS.name
+
+    async def on_mount(self) -> None:
+        for name in "SIGTERM", "SIGHUP":
+            with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        on_compile(
+            lambda: self.notify(
+                tr("Compiling the solver. This happens once, and takes some seconds.")
+            )
+        )
+        await self.push_screen(menu := MenuPage())
+        if self._first:
+            self.show(self._first)
+        elif self.next_game:
+            self.deal(menu)
+
+    def deal(self, page: Page) -> None:
+        page.run_worker(self._deal(page), group="deal", exclusive=True)
+
+    async def _deal(self, page: Page) -> None:
+        assert self.next_game is not None
+        options, vocabulary = self.next_game
+        if options.lacks_shape:
+            shaped = await self.push_screen_wait(Question.for_shape(options))
+            if shaped is None:
+                return
+            options = shaped
+        if game := await page.attempt(lambda: self.session.deal(options, vocabulary)):
+            self.show(game)
+
+    def show(self, game: Round) -> None:
+        page = AnsweringPage(game) if game.setup.in_mind else GuessingPage(game)
+        if isinstance(self.screen, MenuPage):
+            self.push_screen(page)
+        else:
+            self.switch_screen(page)
+
+
+def run_screen(
+    session: Session,
+    theme: Theme,
+    next_game: tuple[GameOptions, Vocabulary] | None,
+    game: Round | None,
+) -> None:
+    if game is not None:
+        session.take_up(game)
+    elif next_game is not None and not next_game[0].lacks_shape:
+        with LineConsole(sys.stderr).thinking():
+            game = session.deal(*next_game)  # before the screen opens: bad flags fail plainly
+    if error := HangmindApp(session, theme, next_game, game).run():
+        raise error

@@ -1,0 +1,113 @@
+"""The course `byu` (Brigham Young University): `EvilHangmanGame.java`."""
+
+from collections.abc import Iterator
+from random import Random
+
+from hangmind.course.check.games import a_few, games, in_pairs, tied
+from hangmind.course.check.judge import REMEMBERED, CheckedGame, as_set, expect_exception, word_file
+from hangmind.course.check.model import Check, GameScript, Mistake, Subject, wrong
+from hangmind.course.check.recorder import CallRecorder, TieRule, shown
+from hangmind.game.languages import LATIN
+from hangmind.game.patterns import Places
+from hangmind.strategies.external.java.program import JavaException
+
+_CLASS = "EvilHangmanGame"
+_REPEAT = "GuessAlreadyMadeException"
+_SEPARATORS = (" ", "\t", "\r\n", "  \n\n")
+
+
+class ByuGame(CheckedGame):
+    tie_rule = TieRule.FEWEST_RIGHTMOST
+    shortest = 2
+
+    def begin(self) -> None:
+        self.instance = self.recorder.reuse(_CLASS)
+        # Older years have no getGuessedLetters or EmptyDictionaryException, and no rule on case.
+        self.is_older = not self.recorder.takes("getGuessedLetters", 0, self.instance)
+        file = word_file((self.script.option or "\n").join(self.script.words) + "\n")
+        self.recorder.run("startGame", file, len(self.script.secret), on=self.instance)
+
+    def answer(self, typed: str) -> Places:
+        words = self.call("makeGuess", typed)
+        lower = [str(word).lower() for word in words] if as_set(words) else words
+        return self.family_holding(as_set(lower) or lower)
+
+    def take(self, typed: str) -> None:
+        typed = typed.lower() if self.is_older else typed
+        if self.is_new(typed.lower()):
+            self.guess(typed)
+        elif not self.recorder.failed("repeat"):
+            self.recorder.guesses.append(typed)
+            hint = "makeGuess remembers each letter, in any case."
+            expect_exception(self.recorder, _REPEAT, hint, "makeGuess", typed, on=self.instance)
+
+    def check_letters(self) -> None:
+        if not self.is_older and as_set(letters := self.ask("getGuessedLetters")) != self.guessed:
+            raise wrong(shown(self.guessed), letters, REMEMBERED)
+
+
+def _reads(recorder: CallRecorder, game: GameScript) -> None:
+    """A guess that no word holds brings back every word that was read."""
+    absent = sorted(set(LATIN).difference(*game.words))
+    if absent and len(game.secret) >= ByuGame.shortest:
+        hint = "Keep the words of the length. Any whitespace may separate them, not only lines."
+        try:
+            ByuGame(recorder, game._replace(words=(*game.words, game.secret))).guess(absent[0])
+        except Mistake as mistake:
+            raise Mistake(mistake.expected, mistake.actual, hint) from None
+        except JavaException as error:
+            if "EmptyDictionaryException" in error.types:
+                raise Mistake("a game", str(error), hint) from None
+            raise
+
+
+def _refuses_files(recorder: CallRecorder, game: GameScript) -> None:
+    if len(game.secret) < ByuGame.shortest or (checked := ByuGame(recorder, game)).is_older:
+        return
+    words, empty = word_file("\n".join(game.words)), "EmptyDictionaryException"
+    for kind, hint, file, length in (
+        ("IOException", "A missing file is an IOException.", "no-such-file.txt", 4),
+        (empty, "An empty file has no words.", word_file(""), 4),
+        (empty, "No word has that length.", words, max(map(len, game.words)) + 1),
+        (empty, "No word has length 0.", words, 0),
+    ):
+        recorder.forget()
+        checked.instance = recorder.run(_CLASS)
+        expect_exception(recorder, kind, hint, "startGame", file, length, on=checked.instance)
+
+
+def _separated(rng: Random) -> Iterator[tuple[GameScript]]:
+    return ((game._replace(option=rng.choice(_SEPARATORS)),) for game in games(rng))
+
+
+def _repeated(rng: Random) -> Iterator[tuple[GameScript]]:
+    for (game,) in a_few(rng):
+        first, second, *rest = game.guesses
+        yield (game._replace(guesses=(first, first, second, first, *rest[:1])),)
+
+
+def _in_capitals(rng: Random) -> Iterator[tuple[GameScript]]:
+    for (game,) in tied(rng):
+        guesses = [rng.choice((letter.upper(), letter.upper(), letter)) for letter in game.guesses]
+        yield (game._replace(guesses=(guesses[0], guesses[0].swapcase(), *guesses[1:])),)
+
+
+BYU = Subject(
+    "byu",
+    ("startGame", "makeGuess", "getGuessedLetters"),
+    [
+        Check("file", "startGame reads the words of its length", _reads, _separated),
+        Check("errors", "startGame throws if it has no words", _refuses_files, a_few),
+        ByuGame.check("largest", "makeGuess keeps the largest family"),
+        ByuGame.check("ties", "makeGuess breaks ties by fewest copies, then rightmost", tied),
+        ByuGame.check("repeat", "makeGuess throws on a repeat", _repeated),
+        ByuGame.check("case", "makeGuess ignores case", _in_capitals),
+        ByuGame.check("letters", "getGuessedLetters lists the guesses"),
+        ByuGame.check("afresh", "startGame starts each game afresh", in_pairs),
+    ],
+    class_name=_CLASS,
+    interfaces=("IEvilHangmanGame",),
+    checked_as=ByuGame,
+    course="byu",
+    file_names=("EvilHangmanGame.java",),
+)

@@ -1,0 +1,336 @@
+"""The judge that every course shares: it plays a student's game beside the true one.
+
+Each course subclasses `CheckedGame`, to say which calls begin a game and answer a guess. The checks
+`largest`, `ties` and `afresh` then need no more code. Any other check is a method named after its
+key, such as `check_pattern`, which is run at the start and after each guess.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from hangmind.course.check.games import singly
+from hangmind.course.check.model import Check, GameScript, Mistake, Trials, either, wrong
+from hangmind.course.check.recorder import CallRecorder, TieRule, WordFile, shown
+from hangmind.game.alphabet import BLANK
+from hangmind.game.candidates import Candidates
+from hangmind.game.patterns import Places, filled, places_of
+from hangmind.game.position import Position
+from hangmind.game.text import counted
+from hangmind.strategies.external.child import Failure, FailureKind
+from hangmind.strategies.external.java.program import JavaException
+from hangmind.strategies.external.source import new_folder
+
+Families = dict[Places, Candidates]
+
+
+def _string_order(places: Places) -> tuple[int, ...]:
+    """A blank sorts before a letter, so the later a pattern's first copy, the earlier it is."""
+    return tuple(-place for place in places)
+
+
+_RULES: dict[TieRule, tuple[Callable[[Places], tuple[int, ...]], str]] = {
+    TieRule.ANY: (lambda places: (), "any"),
+    TieRule.FEWEST: (lambda places: (len(places),), "one with the fewest copies of the letter"),
+    TieRule.FIRST: (
+        _string_order,
+        "the first pattern in string order, with a blank before a letter",
+    ),
+    TieRule.FEWEST_FIRST: (
+        lambda places: (len(places), *_string_order(places)),
+        "the one with the fewest copies, and of those the first pattern in string order",
+    ),
+    TieRule.FEWEST_RIGHTMOST: (
+        lambda places: (len(places), *_string_order(places[::-1])),
+        "the one with the fewest copies, then the rightmost copy, then the next rightmost",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The family that was `kept` of those that `letter` makes in `position`."""
+
+    position: Position
+    letter: str
+    families: Families
+    kept: Places
+    blank: str
+    rank: int = 0
+    """0 if the best family is due, and 1 if the second best is."""
+
+    def pattern(self, places: Places) -> str:
+        return filled(self.position.pattern, self.letter, places).replace(BLANK, self.blank)
+
+    def judge_size(self, rule: TieRule) -> None:
+        due = self.due(rule)
+        size, kept = len(self.families[due[0]]), len(self.families[self.kept])
+        if kept != size:
+            raise Mistake(
+                f"the family {either(map(self.pattern, due))}, with {counted(size, 'word')}",
+                f"the family {self.pattern(self.kept)!r}, with {kept}",
+                *_slips(self.position, self.letter, self.kept),
+            )
+
+    def judge_tie(self, rule: TieRule) -> None:
+        """Against the families of its own size, so that a wrong size does not count twice."""
+        order, wording = _RULES[rule]
+        size, due = len(self.families[self.kept]), self.due(rule)
+        rivals = [places for places, family in self.families.items() if len(family) == size]
+        if due[0] not in rivals and not self.rank:
+            due = [places for places in rivals if order(places) == min(map(order, rivals))]
+        if self.kept in due or due[0] not in rivals:
+            return
+        copies = counted(len(due[0]), "copy", "copies")
+        wording = f"Among the largest families, keep {wording}."
+        wording += " The second hardest is the next in that same order." * self.rank
+        raise Mistake(
+            f"the family {either(map(self.pattern, due))}, which ties at "
+            f"{counted(size, 'word')} and shows {copies} of {self.letter!r}",
+            f"the family {self.pattern(self.kept)!r}, which shows {len(self.kept)}",
+            *(f"{slip}. {wording}" for slip in _tie_slips(rule, due[0], self.kept)),
+        )
+
+    def due(self, rule: TieRule) -> list[Places]:
+        order = _RULES[rule][0]
+        merit = {places: (-len(words), order(places)) for places, words in self.families.items()}
+        wanted = sorted(merit.values())[: self.rank + 1][-1]
+        return [places for places in merit if merit[places] == wanted]
+
+
+def _tie_slips(rule: TieRule, due: Places, kept: Places) -> Iterator[str]:
+    """A slip is named only if it explains nearly every failure, so one case may suggest many."""
+    if rule is not TieRule.FIRST and len(kept) == len(due):
+        yield "Copies are counted rightly, but the last step of the tie rule is wrong"
+    if rule is not TieRule.FIRST and len(kept) > len(due) > 0:
+        yield "A miss wins a tie, but between two hits the copies are not counted rightly"
+    yield "Ties go to the wrong family"
+
+
+def _largest(families: Families) -> list[Places]:
+    most = max(map(len, families.values()))
+    return [places for places, family in families.items() if len(family) == most]
+
+
+def _slips(position: Position, letter: str, kept: Places) -> Iterator[str]:
+    families = position.candidates.split(letter)
+    if len(kept) == min(map(len, families)):
+        yield "It reveals as little as it can, but size comes first: copies only break a tie."
+    if len(families[kept]) == min(map(len, families.values())):
+        yield "It keeps the smallest family, not the largest."
+    for hint, group in (
+        ("Words are grouped by whether they hold the letter, not by where it stands.", bool),
+        ("Words are grouped by how many copies they hold, not by where those stand.", len),
+    ):
+        sizes = dict.fromkeys(map(group, families), 0)
+        for places, family in families.items():
+            sizes[group(places)] += len(family)
+        if sizes[group(kept)] == max(sizes.values()):
+            yield hint
+    if position.turns and kept in _largest(position.rewound(0).candidates.split(letter)):
+        yield "Words are counted that earlier answers rule out: save the family that is kept."
+
+
+RULED_OUT = "Words are kept that the board rules out: "
+MISSES_COST = "A miss uses one guess, and a hit uses none."
+REMEMBERED = "Every guess is remembered, hit or miss."
+
+
+class CheckedGame(ABC):
+    blank: ClassVar[str] = "-"
+    tie_rule: ClassVar[TieRule] = TieRule.FEWEST
+    shortest: ClassVar[int] = 1
+    """The length of the shortest word that must be played."""
+    consistency_check: ClassVar[str] = "largest"
+    """The first check that fails if an answer contradicts an earlier one."""
+
+    def __init__(self, recorder: CallRecorder, script: GameScript) -> None:
+        self.recorder, self.script, self.position = recorder, script, script.start()
+        self.rule = recorder.context.ties or self.tie_rule
+        self.instance: object = None
+        """The student's object, where the course has one."""
+        self.result: Any = None
+        """What the last guess returned, for `answer` to set."""
+        self.choice: Choice | None = None
+        self.families: Families = {}
+        self.letter = ""
+        self.begin()
+
+    @classmethod
+    def check(cls, key: str, title: str, trials: Trials = singly) -> Check:
+        return Check(
+            key, title, partial(_play, cls, key), trials, real_size=key == cls.consistency_check
+        )
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Start the student's game."""
+
+    @abstractmethod
+    def answer(self, typed: str) -> Places:
+        """Make a new guess, and tell which of `self.families` the student kept."""
+
+    def rank(self) -> int:
+        """How many families are passed over at this guess, to make the game easier."""
+        return 0
+
+    def judge_size(self) -> None:
+        if self.choice:
+            self.choice.judge_size(self.rule)
+
+    def judge_tie(self) -> None:
+        if self.choice:
+            self.choice.judge_tie(self.rule)
+
+    def take(self, typed: str) -> None:
+        """A course that says what to do with a repeated or invalid guess tests that here."""
+        if self.is_new(typed):
+            self.guess(typed)
+
+    def is_new(self, typed: str) -> bool:
+        return len(typed) == 1 and typed in self.position.untried
+
+    def guess(self, typed: str) -> Places:
+        self.recorder.guesses.append(typed)
+        self.letter = typed.lower()
+        self.families = self.position.candidates.split(self.letter)
+        return self.follow(self.answer(typed))
+
+    def follow(self, kept: Places) -> Places:
+        self.choice = Choice(
+            self.position, self.letter, self.families, kept, self.blank, self.rank()
+        )
+        self.position = self.position.after_letter(self.letter, kept)
+        return kept
+
+    def call(self, method: str, *args: object) -> Any:
+        return self.recorder.call(method, *args, on=self.instance)
+
+    def ask(self, method: str, *args: object) -> Any:
+        """A call that changes nothing. A report shows it only if it goes wrong."""
+        return self.recorder.call(method, *args, on=self.instance, aside=True)
+
+    @property
+    def guessed(self) -> set[str]:
+        return {turn.guess for turn in self.position.turns}
+
+    def pattern(self, letter: str = "", places: Places = ()) -> str:
+        return filled(self.position.pattern, letter, places).replace(BLANK, self.blank)
+
+    def family_shown_by(self, pattern: object) -> Places:
+        known = {self.pattern(self.letter, places): places for places in self.families}
+        if isinstance(pattern, str) and pattern in known:
+            return known[pattern]
+        hints = []
+        if isinstance(pattern, str) and len(pattern) == len(self.position.pattern):
+            shows = set(self.position.pattern) - {BLANK}
+            if not shows <= set(pattern):
+                hints.append("The pattern leaves out earlier hits: start from the current one.")
+            elif not set(pattern) <= {*shows, self.letter, self.blank}:
+                hints.append(f"A pattern holds guessed letters, and {self.blank!r} for each blank.")
+            elif self.position.turns:
+                hints.append(f"{RULED_OUT}save the family that is kept, and its pattern.")
+        raise wrong(either(known), pattern, *hints)
+
+    def family_holding(self, words: object) -> Places:
+        kept = as_set(words)
+        first = next(iter(kept or ()), None)
+        places = places_of(self.letter, first) if isinstance(first, str) else ()
+        if places in self.families and kept == set(self.families[places]):
+            return places
+        hint = "Words go missing. Is a family replaced, where it should be added to?"
+        if not kept or not kept <= set(self.position.candidates):
+            hint = f"{RULED_OUT}split only the words that are left." if kept else ""
+        elif len({places_of(self.letter, word) for word in kept}) > 1:
+            hint = "The words kept do not all have the letter in the same places."
+        families = sorted(self.families.values(), key=len, reverse=True)
+        raise wrong(f"one family, such as {shown(set(families[0]))}", words, *filter(None, [hint]))
+
+    def expect_words(self, words: object) -> None:
+        if as_set(words) != set(self.position.candidates):
+            hint = "A game starts with exactly the words of its length, each once."
+            if self.position.turns:
+                hint = f"{RULED_OUT}save the words of the family that is kept."
+            raise wrong(shown(set(self.position.candidates)), words, hint)
+
+    def expect_a_live_word(self, word: object) -> None:
+        if word not in self.position.candidates:
+            hint = "Return one of the words that are left."
+            raise wrong(either(self.position.candidates), word, hint)
+
+
+def as_set(values: object) -> set[Any] | None:
+    """The strings of a collection of any kind, or None if it is no such thing or has one twice."""
+    if isinstance(values, str | Mapping) or not isinstance(values, Collection):
+        return None
+    strings = {value for value in values if isinstance(value, str)}
+    return strings if len(strings) == len(values) else None
+
+
+def expect_exception(
+    recorder: CallRecorder, kind: str, hint: str, name: str, *args: object, on: object = None
+) -> None:
+    """A Java exception is known by its simple name, as its package and nesting vary."""
+    try:
+        result = recorder.call(name, *args, on=on)
+    except JavaException as error:
+        if kind not in error.types:
+            raise Mistake(kind, str(error), hint) from error
+    else:
+        raise Mistake(kind, "no exception" if result is None else shown(result), hint)
+
+
+_word_folder = cache(new_folder)
+
+
+def word_file(text: str) -> WordFile:
+    path = _word_folder() / f"{sha256(text.encode()).hexdigest()[:16]}.txt"
+    if not path.exists():
+        path.write_bytes(text.encode())
+    file = WordFile(path)
+    file.text = text
+    return file
+
+
+def _play(kind: type[CheckedGame], key: str, recorder: CallRecorder, game: GameScript) -> None:
+    if len(game.secret) < kind.shortest:
+        return
+    if key == "afresh" and not all(recorder.context.verdicts.values()):
+        game = game._replace(turns=26)  # a wrong count of turns must not end this game early
+    # Once answers are known to go wrong, only the first of a game says anything new.
+    is_inconsistent = recorder.failed(kind.consistency_check)
+    checked = kind(recorder, game)
+    judges, observers = _judges(checked, key), _observers(checked, key)
+    for observe in observers:
+        observe()
+    for typed in game.guesses:
+        is_first = not checked.position.turns
+        try:
+            checked.take(typed)
+        except (Mistake, Failure) as error:
+            is_fatal = isinstance(error, Failure) and error.kind is not FailureKind.CRASH
+            if is_inconsistent and not is_first and checked.is_new(typed) and not is_fatal:
+                return
+            raise
+        for step in judges + observers if is_first or not is_inconsistent else observers:
+            step()
+        if checked.position.is_over or (is_inconsistent and key == "afresh"):
+            return
+
+
+def _judges(checked: CheckedGame, key: str) -> list[Callable[[], None]]:
+    """A later check judges the choice of family too, unless `largest` or `ties` has failed."""
+    if key == "ties":
+        return [checked.judge_tie]
+    judges = {"largest": checked.judge_size, "ties": checked.judge_tie}
+    return [judges[each] for each in judges if each == key or checked.recorder.passed(each)]
+
+
+def _observers(checked: CheckedGame, key: str) -> list[Callable[[], None]]:
+    """The check's own `check_` method. `afresh` runs those of every check that has passed."""
+    verdicts = checked.recorder.context.verdicts
+    keys = filter(verdicts.get, verdicts) if key == "afresh" else [key]
+    return [getattr(checked, name) for each in keys if hasattr(checked, name := f"check_{each}")]

@@ -1,0 +1,148 @@
+"""The files that can be checked, and how a file's name and content pick one."""
+
+import ast
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from hangmind.course.check.courses.byu import BYU
+from hangmind.course.check.courses.duke import DUKE
+from hangmind.course.check.courses.evil_class import EVIL_HANGMAN
+from hangmind.course.check.courses.modules import (
+    CLEVER_EXECUTIONER,
+    CLEVER_PLAYER,
+    HANGMAN,
+    SIMPLE_EXECUTIONER,
+    SIMPLE_PLAYER,
+)
+from hangmind.course.check.courses.ut import UT
+from hangmind.course.check.courses.uw import UW
+from hangmind.course.check.courses.wordmaker import WORDMAKER
+from hangmind.course.check.model import Subject
+from hangmind.game.errors import HangmindError, suggest
+from hangmind.strategies.external.child import Failure
+from hangmind.strategies.external.java.compiler import Source, code_of
+from hangmind.strategies.external.source import (
+    is_java,
+    language_of,
+    letters_of,
+    parsed,
+    read_source,
+)
+
+SUBJECTS = {
+    subject.name: subject
+    for subject in (
+        *(HANGMAN, SIMPLE_EXECUTIONER, SIMPLE_PLAYER, CLEVER_EXECUTIONER, CLEVER_PLAYER),
+        *(EVIL_HANGMAN, UW, UT, BYU, DUKE, WORDMAKER),
+    )
+}
+COURSES = tuple(dict.fromkeys(subject.course for subject in SUBJECTS.values()))
+SUFFIXES = (".py", ".java")
+_PLACEHOLDER = (
+    r"\s*(?:return\s*(?:[-\w]+|new \w+(?:<[\w\s,]*>)?\(\))?\s*;|throw new \w+\(0?\);)?\s*"
+)
+
+
+def _in_language(language: str, course: str | None) -> list[tuple[Subject, str]]:
+    """Each subject that may be written in it, with the letters of each name for its file."""
+    return [
+        (subject, letters_of(name))
+        for subject in SUBJECTS.values()
+        for name in subject.file_names or [subject.file]
+        if course in (None, subject.course) and language_of(name) == language
+    ]
+
+
+def subject_of(path: Path, course: str | None = None) -> Subject | None:
+    """What a file is, if it is one to mark. `clever_player.py` and `CleverPlayer (1).py` count."""
+    if is_java(path) and (subject := game_in(path, course)):
+        return subject
+    known = _in_language(language_of(path.name), course)
+    named = [subject for subject, letters in known if letters == letters_of(path.name)]
+    if not named:
+        return None
+    classes, names = _declarations(path)
+    subject = max(named, key=lambda subject: len(names.intersection(subject.functions)))
+    if is_java(path) and subject.class_name in names - classes:
+        return None  # a subclass, or the interface
+    # Other courses have a main program under one of these two names.
+    if subject in (HANGMAN, EVIL_HANGMAN) and not course and path.name != subject.file:
+        is_begun = names.intersection(subject.functions) and not is_java(path)
+        return subject if is_begun else None
+    return subject
+
+
+def game_in(path: Path, course: str | None = None, *, renamed: bool = False) -> Subject | None:
+    """The course whose game a file defines, whatever its name; if `renamed`, its class's too."""
+    classes, names = _declarations(path)
+    shared = {
+        subject.name: len(names.intersection(subject.functions))
+        for subject, _ in _in_language(".java" if is_java(path) else ".py", course)
+        if subject.checked_as and (renamed or classes & {subject.class_name, *subject.interfaces})
+    }
+    if BYU.class_name in names:
+        shared.pop(EVIL_HANGMAN.name, None)  # that is the name of this course's main class
+    best = max(shared, key=shared.__getitem__, default="")
+    return SUBJECTS[best] if shared.get(best, 0) >= 2 else None
+
+
+def _declarations(path: Path) -> tuple[set[str], set[str]]:
+    """A file's classes with their interfaces, and its other names. "" stands for a module."""
+    try:
+        if is_java(path):
+            source = Source.read(path)
+            return set(source.classes), set(source.names)
+        text = read_source(path)
+    except Failure:
+        return set(), set()
+    classes = re.findall(r"^class\s+(\w+)", text, re.MULTILINE)
+    return {"", *classes}, set(re.findall(r"\w+", text))
+
+
+def is_starter(path: Path) -> bool:
+    """Is this a file as it was handed out, with only a placeholder in each of its functions?"""
+    subject = subject_of(path)
+    begun: list[bool] = []
+    with suppress(Failure, SyntaxError, ValueError, RecursionError, MemoryError):
+        if subject and is_java(path):
+            head = rf"\b(?:{'|'.join(subject.functions)})\s*\([^()]*\)[\w\s,]*\{{"
+            bodies = re.split(head, code_of(read_source(path)))[1:]
+            begun = [not re.match(rf"{_PLACEHOLDER}\}}", body) for body in bodies]
+        elif subject:
+            body = parsed(read_source(path)).body
+            classes = {node.name: node.body for node in body if isinstance(node, ast.ClassDef)}
+            begun = [
+                any(map(_is_work, node.body))
+                for node in classes.get(subject.class_name, body)
+                if isinstance(node, ast.FunctionDef) and node.name in subject.functions
+            ]
+    return bool(begun) and not any(begun)
+
+
+def _is_work(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Raise() | ast.Expr(ast.Constant()) | ast.Return(ast.Constant()):
+            return False
+    return True
+
+
+def course_named(name: str) -> str:
+    if name.lower() in COURSES:
+        return name.lower()
+    raise HangmindError(f"There is no course called {name!r}. {suggest(name, COURSES)}")
+
+
+def subject_named(name: str) -> Subject:
+    """By its own name, or by its file's if only one course has such a file."""
+    found = [
+        subject
+        for subject in SUBJECTS.values()
+        if letters_of(name) in map(letters_of, (subject.name, *subject.file_names))
+    ]
+    if len(found) > 1:
+        choices = " or ".join(subject.name for subject in found)
+        raise HangmindError(f"Two courses have a file called {name}. Say {choices} instead.")
+    if not found:
+        raise HangmindError(f"There are no checks for {name!r}. {suggest(name, SUBJECTS)}")
+    return found[0]

@@ -1,0 +1,241 @@
+"""Tells a student's folder from a section's or a class's, and their latest attempt from others.
+
+In doubt, a folder is split: a row too many is seen at once, and a student too few is not.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from hangmind.course.downloads.platforms import METADATA, ROSTER, HandIn, Split, split_download
+from hangmind.course.downloads.tree import Item, is_zip
+
+
+def _made_of(words: str) -> re.Pattern[str]:
+    """A name with at least one of these words, and otherwise only digits and punctuation."""
+    return re.compile(rf"[\W\d_]*+(?:(?:{'|'.join(words.split())})[\W\d_]*+)+", re.IGNORECASE)
+
+
+_PARTS = (
+    "src main java python code lib out bin build target production classes tests? docs? data part"
+    " old(?:er)? new(?:er)? backups? bak copy draft final latest first second attempt try"
+    " v version resubmit resubmission starter kit template skeleton original work solution my"
+    " fixed updated of"
+)
+_TITLES = "evil clever hangman project assignment homework hw lab submission submit files? master"
+_PART = _made_of(_PARTS)
+_PART_OR_TITLE = _made_of(f"{_PARTS} {_TITLES}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
+_ID = re.compile(r"\d{5}|submission_\d{3}")
+_SECTION = re.compile(
+    r"(?:section|sect?|period|class|cohort|tutorial)(?:[\W\d_].*|[a-z]\d*)?"
+    r"|.*(?:submissions|students)(?:[\W\d_].*)?",
+    re.IGNORECASE,
+)
+_USUAL_FILES = re.compile(r"readme.*|.*\.(?:txt|md|csv|toml|json|html?|xlsx|ini|db)", re.IGNORECASE)
+
+
+class FileJudge(Protocol):
+    def subject(self, file: Item) -> str | None:
+        """Which of the files to mark this is, if any."""
+
+    def is_starter(self, file: Item) -> bool: ...
+
+    def signature(self, file: Item) -> str:
+        """What its name holds besides the subject's: `ada` in `ada_CleverPlayer.py`."""
+
+
+class ClassReader:
+    def __init__(self, files: FileJudge) -> None:
+        self._files = files
+        self._download = cache(
+            lambda folder: split_download(folder, self._may_be_work) or self._signed(folder)
+        )
+        self._held = cache(self._subjects_below)
+        self._is_group = cache(self._holds_students)
+        self.strays: list[Item] = []
+        """Files among the students that belong to none."""
+
+    def students(self, root: Item) -> list[HandIn]:
+        found = self._members(root) if self._is_class(root) else [HandIn(root.name, (root,))]
+        if len({student.identity.section for student in found}) == 1:  # it only wraps the class
+            found = [_in_section(student, "") for student in found]
+        return found
+
+    def is_download(self, folder: Item) -> bool:
+        return self._download(folder) is not None
+
+    def _signed(self, folder: Item) -> Split | None:
+        """A class whose files were collected by hand, each with its author's name in its own."""
+        authors = defaultdict(list)
+        for file in folder.files:
+            if (name := self._files.signature(file)) and not _PART_OR_TITLE.fullmatch(name):
+                authors[name].append(file)
+        signed = [file for files in authors.values() for file in files]
+        if len(authors) < 2 or not self._repeat_a_file(signed):
+            return None
+        if not set(self._own_work(folder)) <= set(signed):  # then these are one author's drafts
+            return None
+        students = [HandIn(name, tuple(files)) for name, files in authors.items()]
+        return students, [item for item in folder.children or () if item not in signed]
+
+    def _may_be_work(self, item: Item) -> bool:
+        return bool(self._held(item) or item.problem) or item.name.endswith((".py", ".java"))
+
+    def _subjects_below(self, item: Item) -> frozenset[str]:
+        if item.children is None:
+            return frozenset(filter(None, [self._files.subject(item)]))
+        return frozenset().union(*map(self._held, item.children))
+
+    def _own_work(self, folder: Item) -> list[Item]:
+        return [
+            file for file in folder.files if self._held(file) and not self._files.is_starter(file)
+        ]
+
+    def _repeat_a_file(self, items: Iterable[Item]) -> bool:
+        counts = Counter(subject for item in items for subject in self._held(item))
+        return max(counts.values(), default=0) > 1
+
+    def _is_class(self, root: Item) -> bool:
+        """The folder that was asked for is a class unless it is plainly one student's."""
+        if self._is_group(root):
+            return True
+        others = [each for each in root.folders if not _PART.fullmatch(each.name)]
+        working = [each for each in others if self._held(each)]
+        if any(self._held(file) for file in root.files):
+            # One zip beside a student's own files is what that student made to hand in.
+            named = [each for each in working if not (_is_part(each) or is_zip(each.origin.name))]
+            return len(working) > 1 or self._repeat_a_file([*self._own_work(root), *named])
+        return len(working) > 1 or not all(map(_is_part, working))
+
+    def _holds_students(self, folder: Item) -> bool:
+        """A folder inside a class is a student's unless it plainly holds several."""
+        if self.is_download(folder) or any(map(self._is_group, folder.folders)):
+            return True
+        named = [each for each in folder.folders if not _is_part(each)]
+        if self._repeat_a_file(named):
+            return True
+        if not _SECTION.fullmatch(folder.name) or self._own_work(folder):
+            return False
+        return bool(named) or self._repeat_a_file(folder.folders)
+
+    def _members(self, group: Item, section: str = "") -> list[HandIn]:
+        known, rest = self._download(group) or ([], group.children or [])
+        students = [_in_section(student, section) for student in known]
+        files = [item for item in rest if item.children is None]
+        if own := [file for file in self._own_work(group) if file in files]:
+            students.append(_in_section(HandIn(group.name, tuple(own)), section))
+        self.strays += [file for file in files if not self._held(file) and not _is_usual(file)]
+        namesakes = defaultdict(list)  # a zip, and the folder that it was unpacked to
+        for folder in rest:
+            if folder.children is not None:
+                namesakes[folder.name].append(folder)
+        for name, folders in namesakes.items():
+            if groups := [each for each in folders if self._is_section(each, group)]:
+                students += self._members(groups[0], f"{section}/{name}".lstrip("/"))
+            elif not known or any(map(self._may_be_work, folders)):
+                students.append(_in_section(HandIn(name, tuple(folders)), section))
+        return students
+
+    def _is_section(self, folder: Item, group: Item) -> bool:
+        """One with a single student, or one who did the work, is known by those beside it."""
+        if self._is_group(folder):
+            return True
+        named = [each for each in folder.folders if not _is_part(each)]
+        if self._own_work(folder):
+            return False
+        if len(group.folders) == 1:
+            others = [each for each in folder.folders if not _PART.fullmatch(each.name)]
+            return len(named) > 1 or self._repeat_a_file(others)
+        return bool(named) and 2 * sum(map(self._is_group, group.folders)) >= len(group.folders)
+
+
+def _is_part(folder: Item) -> bool:
+    """Is it named as a student names a folder of their own, and not after a person?"""
+    if _DATE.fullmatch(folder.name):
+        return True
+    return bool(_PART_OR_TITLE.fullmatch(folder.name)) and not _ID.search(folder.name)
+
+
+def _is_usual(file: Item) -> bool:
+    return file.name in (METADATA, ROSTER) or bool(_USUAL_FILES.fullmatch(file.name))
+
+
+def _in_section(student: HandIn, section: str) -> HandIn:
+    return replace(student, identity=replace(student.identity, section=section))
+
+
+SAME_TIME = 60
+"""Copying or unpacking a folder spreads its files' times over some seconds."""
+
+_EDGE = r"(?<![a-z])(?:{})(?![a-z])"
+_SET_ASIDE = re.compile(
+    _EDGE.format("old|older|backups?|bak|draft|starter|template|skeleton|out|bin|build|target")
+)
+_ATTEMPT = re.compile(
+    _EDGE.format(r"(?:attempt|try|version|v|resubmit|(?:re)?submission)[ _-]*(\d+)")
+    + r"|(\d{4}-\d\d-\d\d)"
+)
+_FINAL = re.compile(_EDGE.format("final|latest|resubmit|resubmission"))
+_COPY_NUMBER = re.compile(r"(?<=[(-])\d+(?=\)?(?:\.[a-z]+)*$)|(?<=[a-z _])\d+(?=\.[a-z]+)")
+
+
+class Copy(NamedTuple):
+    chain: tuple[Item, ...]
+    """The file, after the folders that lead to it from the student's own."""
+    is_misnamed: bool
+    is_starter: bool
+
+    @property
+    def file(self) -> Item:
+        return self.chain[-1]
+
+    @property
+    def names(self) -> list[str]:
+        return [item.name.lower() for item in self.chain]
+
+
+def latest(copies: Sequence[Copy]) -> tuple[Copy, str]:
+    """The copy to mark, and the reason that set it apart from the last of its rivals."""
+    reason = "the first by name"
+    for measure, why, slack in _MEASURES:
+        best = max(map(measure, copies))
+        ahead = [copy for copy in copies if measure(copy) >= best - slack]
+        if len(ahead) < len(copies):
+            copies, reason = ahead, why
+    return copies[0], reason
+
+
+def _attempt(copy: Copy) -> float:
+    names = "/".join(copy.names)
+    numbers = [int(number or date.replace("-", "")) for number, date in _ATTEMPT.findall(names)]
+    return max(numbers, default=0) + 10**9 * bool(_FINAL.search(names))
+
+
+def _saved(copy: Copy) -> float:
+    with suppress(OSError):
+        return copy.file.path.stat().st_mtime
+    return 0
+
+
+def _copy_number(copy: Copy) -> float:
+    return sum(int(number) for name in copy.names for number in _COPY_NUMBER.findall(name))
+
+
+# In order of trust: each decides only what those before it leave open.
+_MEASURES: list[tuple[Callable[[Copy], float], str, float]] = [
+    (lambda copy: not copy.is_starter, "not the untouched starter", 0),
+    (lambda copy: max(item.upload for item in copy.chain), "the last uploaded", 0),
+    (lambda copy: not any(map(_SET_ASIDE.search, copy.names)), "not named as an old copy", 0),
+    (_attempt, "the latest attempt by its name", 0),
+    (lambda copy: not copy.is_misnamed, "the one with the right name", 0),
+    (_saved, "the last saved", SAME_TIME),
+    (_copy_number, "the one with the highest number", 0),
+    (lambda copy: -len(copy.chain), "the least deep", 0),
+    (lambda copy: copy.file.origin.suffix != ".ipynb", "not in a notebook", 0),
+    (lambda copy: -len(copy.file.name), "the one with the plainest name", 0),
+]

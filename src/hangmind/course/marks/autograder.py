@@ -1,0 +1,65 @@
+"""A zip that Gradescope takes as an autograder, with this very copy of Hangmind inside."""
+
+import io
+import stat
+from base64 import urlsafe_b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from hangmind import __version__
+from hangmind.course.check.subjects import SUBJECTS
+from hangmind.course.marks.scheme import Scheme
+
+_HERE = Path(__file__).parent
+_PACKAGE = _HERE.parents[1]
+_SCRIPTS = "setup.sh", "run_autograder"
+_WHEEL = "Wheel-Version: 1.0\nGenerator: hangmind\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def autograder_zip(scheme: Scheme) -> bytes:
+    # Reading as text drops any carriage returns that Git added on Windows, which bash refuses.
+    texts = {name: (_HERE / "gradescope" / name).read_text(encoding="utf-8") for name in _SCRIPTS}
+    texts["scheme.toml"] = scheme.to_toml("words.txt")
+    if scheme.settings.words:
+        texts["words.txt"] = "\n".join(scheme.settings.words) + "\n"
+    if any(
+        file.endswith(".java") for name in scheme.required for file in SUBJECTS[name].file_names
+    ):
+        texts["needs-java"] = "While this file is here, setup.sh installs a JDK.\n"
+    files = {name: text.encode() for name, text in texts.items()}
+    return _zipped(files | {f"hangmind-{__version__}-py3-none-any.whl": _wheel()})
+
+
+def _wheel() -> bytes:
+    """Made from the installed files, so that it needs no checkout, build tool or network."""
+    files = {
+        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in sorted(_PACKAGE.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    installed, info = distribution("hangmind"), f"hangmind-{__version__}.dist-info"
+    fields = ["Metadata-Version: 2.1", "Name: hangmind", f"Version: {__version__}"]
+    fields += [f"Requires-Dist: {need}" for need in installed.requires or () if "extra" not in need]
+    files[f"{info}/METADATA"] = "\n".join([*fields, ""]).encode()
+    files[f"{info}/WHEEL"] = _WHEEL.encode()
+    files[f"{info}/LICENSE"] = (installed.read_text("licenses/LICENSE") or "").encode()
+    record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
+    return _zipped(files | {f"{info}/RECORD": "".join([*record, f"{info}/RECORD,,\n"]).encode()})
+
+
+def _digest(content: bytes) -> str:
+    return urlsafe_b64encode(sha256(content).digest()).decode().rstrip("=")
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as zipped:
+        for name, content in files.items():
+            member = ZipInfo(name)
+            member.create_system = 3  # Unix, or the permissions are ignored
+            member.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            zipped.writestr(member, content, ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""The honest game: the word is kept, and both sides randomise."""

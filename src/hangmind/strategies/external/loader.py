@@ -1,0 +1,211 @@
+"""Runs a student's module with globals, neighbours and a `random` that are its own."""
+
+import builtins
+import random
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TextIO, TypeVar
+
+from hangmind.course.kit import SUPPLIED, open_or_supply
+from hangmind.strategies.external.child import Failure, FailureKind, WaitsForInput
+from hangmind.strategies.external.source import near_miss, statements
+
+_Result = TypeVar("_Result")
+
+_REFERENCE = Path(__file__).parents[2] / "course"
+_BORROWED = "it imports the answers from Hangmind, and only the student's own code is marked"
+_HANDED_OUT = ("Tools", "InteractivePlayer", "InteractiveExecutioner")
+_OPPONENTS = {
+    kind + role
+    for kind in ("Interactive", "Simple", "Clever")
+    for role in ("Player", "Executioner")
+}
+
+
+class StudentModule:
+    """One fresh run of a file. It shares no module with another run, and writes no bytecode.
+
+    A `game` file is one that may also be the program that people play, as `Hangman.py` is.
+    A file that must be the student's `own_work` may not import the answers from Hangmind.
+    """
+
+    def __init__(
+        self, path: Path, seed: int, *, game: bool = False, own_work: bool = False
+    ) -> None:
+        self.path = path.absolute()
+        self._game = game
+        self._own_work = own_work and self.path.parent != _REFERENCE
+        self._seed = seed
+        self._modules: dict[str, ModuleType] = {}
+        self._random: ModuleType | None = None
+        self._builtins = vars(builtins) | {
+            "__import__": self._import,
+            "open": partial(open_or_supply, self.path),
+        }
+        self.module = self._run(lambda: self._load(self.path.stem, self.path))
+
+    def reseed(self, seed: int) -> None:
+        self._import("random").seed(seed)
+
+    def call(
+        self, function: str, *args: object, on: object = None, output: TextIO | None = None
+    ) -> object:
+        """Call one of its functions, or a method of `on`, with a copy of each list."""
+        return self._run(lambda: self._function(function, on)(*map(_copied, args)), output)
+
+    def takes(self, function: str, arguments: int, on: object = None) -> bool:
+        """Is there such a function, or method of `on`, for this many arguments?"""
+        try:
+            signature(self._function(function, on)).bind(*range(arguments))
+        except (Failure, TypeError, ValueError):
+            return False
+        return True
+
+    def require(self, names: Sequence[str]) -> None:
+        """Refuse a module that lacks any of these."""
+        for name in names:
+            self._function(name, None)
+
+    def _function(self, name: str, on: object) -> Callable[..., object]:
+        owner = self.module if on is None else on
+        function: Callable[..., object] | None = getattr(owner, name, None)
+        if not callable(function):
+            reason = f"it does not define {name}.{near_miss(name, dir(owner))}"
+            raise Failure(FailureKind.CRASH, reason, str(self.path))
+        if self._own_work and str(getattr(function, "__module__", "")).startswith("hangmind."):
+            raise Failure(FailureKind.CRASH, _BORROWED, str(self.path))
+        return function
+
+    def _run(self, action: Callable[[], _Result], output: TextIO | None = None) -> _Result:
+        """Send what it prints to standard error, and turn whatever it raises into a Failure."""
+        stdout, sys.stdout = sys.stdout, output or sys.stderr
+        for name, module in self._modules.items():
+            sys.modules.setdefault(name, module)
+        try:
+            return action()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            failure = Failure.of(error)
+            raise Failure(
+                failure.kind, failure.reason, failure.file or str(self.path), failure.line
+            ) from error
+        finally:
+            sys.stdout = stdout
+            for name, module in self._modules.items():
+                if sys.modules.get(name) is module:
+                    del sys.modules[name]
+
+    def _load(self, name: str, path: Path) -> ModuleType:
+        module = self._modules[name] = ModuleType(name)
+        vars(module).update(__file__=str(path), __builtins__=self._builtins)
+        # Code may look its own module up by name, as `dataclasses` does. `_run` takes it out.
+        sys.modules.setdefault(name, module)
+        if not path.is_dir():
+            _execute(path, module, self._game if path == self.path else name == "Hangman")
+        return module
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,  # noqa: A002
+        locals: Mapping[str, Any] | None = None,  # noqa: A002
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if name == "random" and not level:
+            self._random = self._random or _private_random(self._seed)
+            return self._random
+        if self._game and name in _OPPONENTS:
+            # The game is judged alone, whichever opponents it names and whatever state they are in.
+            return import_module(f"hangmind.course.{name}")
+        parts = name.split(".") if name else []
+        if self._own_work and not level and _is_an_answer(parts, fromlist):
+            raise ImportError(_BORROWED)
+        if level:
+            here = Path((globals or {})["__file__"]).parents[level - 1]
+            parts = [*here.relative_to(self.path.parent).parts, *parts]
+        elif parts[0] in sys.stdlib_module_names or not self._neighbour(parts[:1]):
+            return __import__(name, globals, locals, fromlist or (), level)
+        module = self._neighbour(parts)
+        if module is None:
+            raise ModuleNotFoundError(f"No module named {name!r}")
+        for item in fromlist or ():
+            if not hasattr(module, item):
+                self._neighbour([*parts, item])
+        return module if fromlist else self._modules[parts[0]]
+
+    def _neighbour(self, parts: list[str]) -> ModuleType | None:
+        """The module of this dotted name in the student's folder, if there is one."""
+        name = ".".join(parts)
+        if name in self._modules:
+            return self._modules[name]
+        if not parts:
+            return self._modules.setdefault(name, ModuleType(name))
+        package = self._neighbour(parts[:-1])
+        path = _find(self.path.parent.joinpath(*parts)) or SUPPLIED.get(name)
+        if package is None or path is None:
+            return None
+        module = self._modules[self.path.stem] if path == self.path else self._load(name, path)
+        self._modules[name] = module
+        setattr(package, parts[-1], module)
+        return module
+
+
+def _is_an_answer(parts: list[str], fromlist: Sequence[str] | None) -> bool:
+    imported = parts[2:3] or fromlist or [""]
+    return parts[0] == "hangmind" and not set(imported) <= set(_HANDED_OUT)
+
+
+def _copied(value: object) -> object:
+    return value.copy() if isinstance(value, list) else value
+
+
+def _find(stem: Path) -> Path | None:
+    """The file for a module, in any letter case, as on the disk that it was written on."""
+    for path in (stem.with_name(f"{stem.name}.py"), stem / "__init__.py"):
+        if path.is_file():
+            return path
+    for path in sorted(stem.parent.glob("*.[pP][yY]")):
+        if path.stem.lower() == stem.name.lower():
+            return path
+    is_package = stem.name != "hangmind" and any(stem.glob("*.py"))
+    return stem if is_package else None
+
+
+def _execute(path: Path, module: ModuleType, game: bool) -> None:
+    """Run a file. Once a game wants a player or a missing word file, only its definitions run."""
+    playing = False
+    for statement in statements(path):
+        try:
+            if statement.defines or not playing:
+                exec(statement.code, vars(module))
+        except (WaitsForInput, FileNotFoundError):
+            if not game:
+                raise
+            playing = True
+
+
+@lru_cache
+def _random_functions() -> list[str]:
+    return [name for name in random.__all__ if hasattr(random.Random, name)]
+
+
+def _private_random(seed: int) -> ModuleType:
+    """A copy of the `random` module in which every generator follows from `seed`."""
+    seeds = random.Random(seed)
+
+    class Random(random.Random):
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            super().seed(seeds.getrandbits(64) if a is None else a, version)
+
+    generator = Random()
+    module = ModuleType("random")
+    vars(module).update(vars(random), Random=Random, SystemRandom=Random)
+    vars(module).update({name: getattr(generator, name) for name in _random_functions()})
+    return module

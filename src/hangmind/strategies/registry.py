@@ -1,0 +1,171 @@
+"""From a name, a plug-in or a path to a strategy."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar, cast
+
+from hangmind.game.errors import StrategyError, suggest
+from hangmind.strategies.base import ExecutionerFactory, PlayerFactory
+from hangmind.strategies.external import command_of
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+HUMAN = "human"
+
+_Factory = TypeVar("_Factory")
+_resolve = cache(resolve_name)
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the rest of Hangmind may assume of a strategy. Of outside code it assumes nothing."""
+
+    factory: str = ""
+    """Where a built-in strategy is, as `module:name`."""
+    options: tuple[str, ...] = ()
+    """The keyword arguments that its factory takes, beside the vocabulary and the generator."""
+    deterministic: bool = False
+    """Does its move depend on the position alone?"""
+    quick: bool = False
+    """Does a whole game take it about a millisecond?"""
+    goal: Literal["worst", "wins"] | None = None
+    """What it optimises with the exact solver, if it uses that."""
+    weighs_words: bool = False
+    """Does this player allow for how common a word is, and so gain from a list with rare ones?"""
+    keeps_word: bool = False
+    """Does this executioner take one word at the start, and keep it?"""
+    dodges: bool = False
+    """Does this executioner answer without ever settling on a word?"""
+    adviser: str = "clever"
+    """The player that gives the hints against this executioner."""
+
+    @property
+    def searches(self) -> bool:
+        return self.goal is not None
+
+
+@dataclass(frozen=True)
+class Role(Generic[_Factory]):
+    """The strategies of one side. Each is imported only when it is asked for."""
+
+    title: str
+    built_in: dict[str, Traits]
+    file_loaders: dict[str, str]
+    """By suffix, the function that turns a path into a strategy."""
+
+    def plug_ins(self) -> dict[str, "EntryPoint"]:
+        from importlib.metadata import entry_points
+
+        return {point.name: point for point in entry_points(group=f"hangmind.{self.title}s")}
+
+    def is_file(self, name: str) -> bool:
+        """Is it a file or a program, which nothing stored may start by itself?"""
+        return command_of(name) is not None or Path(name).suffix.lower() in self.file_loaders
+
+    def traits(self, name: str) -> Traits:
+        return self.built_in.get(name, Traits())
+
+    def find(self, name: str, **options: object) -> _Factory:
+        """The strategy's factory, given those of `options` that it takes."""
+        if traits := self.built_in.get(name):
+            factory = _resolve(traits.factory)
+            taken = {key: value for key, value in options.items() if key in traits.options}
+            return cast(_Factory, partial(factory, **taken) if taken else factory)
+        if (command := command_of(name)) is not None:
+            return cast(
+                _Factory,
+                _resolve(f"hangmind.strategies.external.programs:load_{self.title}")(command),
+            )
+        if self.is_file(name):
+            return self._from_file(Path(name).expanduser())
+        if name == HUMAN:
+            raise StrategyError(f"A human {self.title} can take part only in `hangmind play`.")
+        plug_ins = self.plug_ins()
+        if name not in plug_ins:
+            choices = suggest(name, [*self.built_in, HUMAN, *plug_ins])
+            if "." in name or " " in name:
+                choices = 'To run a program, give its command, as in "run:node bot.js".'
+            raise StrategyError(f"No {self.title} is called {name!r}. {choices}")
+        try:
+            return cast(_Factory, plug_ins[name].load())
+        except Exception as error:
+            raise StrategyError(f"The plug-in {name!r} failed to load: {error!r}") from error
+
+    def _from_file(self, path: Path) -> _Factory:
+        if not path.is_file():
+            raise StrategyError(f"Cannot find the {self.title} {path}: there is no such file.")
+        return cast(_Factory, _resolve(self.file_loaders[path.suffix.lower()])(path))
+
+
+PLAYERS: Role[PlayerFactory] = Role(
+    "player",
+    {
+        "simple": Traits("hangmind.strategies.simple:SimplePlayer", quick=True),
+        "clever": Traits("hangmind.strategies.clever:CleverPlayer", deterministic=True, quick=True),
+        "perfect": Traits(
+            "hangmind.strategies.perfect:PerfectPlayer",
+            options=("seconds",),
+            deterministic=True,
+            goal="worst",
+        ),
+        "planner": Traits(
+            "hangmind.strategies.perfect:PlannerPlayer",
+            options=("seconds",),
+            deterministic=True,
+            goal="wins",
+        ),
+        "likely": Traits(
+            "hangmind.strategies.likely:LikelyPlayer",
+            options=("listed",),
+            deterministic=True,
+            weighs_words=True,
+        ),
+        "ngram": Traits("hangmind.strategies.ngram:NgramPlayer", deterministic=True),
+    },
+    {
+        ".py": "hangmind.strategies.external.python:load_player",
+        ".json": "hangmind.strategies.tree:load_tree_player",
+    },
+)
+
+_EVIL = Traits(
+    "hangmind.strategies.clever:CleverExecutioner",
+    options=("tie_break", "mercy"),
+    deterministic=True,
+    quick=True,
+    dodges=True,
+)
+
+EXECUTIONERS: Role[ExecutionerFactory] = Role(
+    "executioner",
+    {
+        "simple": Traits(
+            "hangmind.strategies.simple:SimpleExecutioner",
+            options=("secret",),
+            quick=True,
+            keeps_word=True,
+            adviser="likely",
+        ),
+        "cunning": Traits(
+            "hangmind.strategies.cunning:CunningExecutioner", keeps_word=True, adviser="likely"
+        ),
+        "clever": _EVIL,
+        "evil": _EVIL,
+        "subtle": Traits("hangmind.strategies.subtle:SubtleExecutioner", quick=True, dodges=True),
+        "perfect": Traits(
+            "hangmind.strategies.perfect:PerfectExecutioner",
+            options=("seconds",),
+            deterministic=True,
+            goal="worst",
+            dodges=True,
+            adviser="perfect",
+        ),
+    },
+    {
+        ".py": "hangmind.strategies.external.python:load_executioner",
+        ".java": "hangmind.strategies.external.modules:load_executioner",
+    },
+)

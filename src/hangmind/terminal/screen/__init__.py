@@ -1,5 +1,0 @@
-"""The full-screen game, on Textual."""
-
-from hangmind.terminal.screen.app import run_screen
-
-__all__ = ["run_screen"]

@@ -1,0 +1,101 @@
+"""A round as it is stored for a page: its moves, its private part, and a name for its list."""
+
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.position import Position
+from hangmind.game.record import Document, moves_of, referee
+from hangmind.game.text import tr
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.gameplay.round import Round
+from hangmind.gameplay.saves import private_part, restore
+from hangmind.words import bundled
+
+_LISTS_KEPT = 256
+
+
+class ListReference(NamedTuple):
+    """Enough to build a game's vocabulary again."""
+
+    name: str | None
+    """A bundled list; None for a language that has none."""
+    language: str
+    letters: str
+    withdrawn: tuple[str, ...]
+    """The words of the game's shape that were taken out, as having been played before."""
+    edition: int = 1
+
+    @classmethod
+    def to(cls, position: Position) -> "ListReference":
+        vocabulary, alphabet = position.vocabulary, position.vocabulary.alphabet
+        if vocabulary.edition is None:
+            return cls(None, alphabet.language.code, alphabet.letters, ())
+        listed = bundled.in_edition(bundled.load(vocabulary.name), vocabulary.edition)
+        whole, kept = listed.candidates(position.opening).word_index, position.candidates.word_index
+        withdrawn = () if whole is kept else tuple(sorted({*whole.words} - {*kept.words}))
+        return cls(
+            vocabulary.name, alphabet.language.code, alphabet.letters, withdrawn, vocabulary.edition
+        )
+
+    @classmethod
+    def within(cls, save: Document) -> "ListReference":
+        return cls(**save["list"] | {"withdrawn": tuple(save["list"]["withdrawn"])})
+
+
+def pack(game: Round, earlier: Document | None = None) -> Document:
+    """`earlier` is the game's last save, if it has one."""
+    reference = ListReference.within(earlier) if earlier else ListReference.to(game.position)
+    load_list(reference)  # so that no later move has to wait for it
+    save: Document = {
+        "list": reference._asdict(),
+        "played": moves_of(game.recorded),
+        "private": private_part(game),
+    }
+    if earlier and not game.recorded.is_over:
+        # The link to a reveal goes on working when its ending is undone.
+        ending = earlier["played"] if earlier["played"].get("secret") else earlier.get("ending")
+        save["ending"] = ending
+    return save
+
+
+def unpack(save: Document, seconds: float) -> Round:
+    try:
+        position = referee(load_list(ListReference.within(save)), save["played"])
+        return restore(position, save["private"], seconds)
+    except (HangmindError, KeyError, TypeError) as error:
+        # The cause may quote the secret.
+        raise RecordError(tr("This game cannot be opened: its record is damaged.")) from error
+
+
+def unpack_ending(save: Document, seconds: float) -> Round:
+    """The round as it last ended, even if that ending has been undone since."""
+    game = unpack(save, seconds)
+    return unpack(save | {"played": save["ending"]}, seconds) if save.get("ending") else game
+
+
+def is_loaded(save: Document) -> bool:
+    """Can `save` be unpacked without the wait for its list?"""
+    try:
+        return ListReference.within(save) in _loaded
+    except (KeyError, TypeError):
+        return False
+
+
+_loaded: WeakValueDictionary[ListReference, Vocabulary] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=_LISTS_KEPT)
+def load_list(reference: ListReference) -> Vocabulary:
+    if reference.name:
+        vocabulary = bundled.in_edition(bundled.load(reference.name), reference.edition)
+    else:
+        vocabulary = Vocabulary((), reference.language)
+    if withdrawn := reference.withdrawn:
+        # Each such game has a copy of its own, so that holds only the length in play.
+        others = (key for key in vocabulary.listed() if len(key) != len(withdrawn[0]))
+        vocabulary = vocabulary.without({*withdrawn, *others})
+    _ = vocabulary.lengths, len(vocabulary.weights)  # these load lazily
+    _loaded[reference] = vocabulary = vocabulary.with_letters(reference.letters)
+    return vocabulary

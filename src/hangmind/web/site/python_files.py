@@ -1,0 +1,73 @@
+"""The Python that the site carries: Hangmind's own, its data, and the libraries that it uses."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from hangmind import locales
+
+PACKAGE = Path(__file__).parents[2]
+LIBRARIES = {
+    "charset_normalizer": "charset-normalizer",
+    "et_xmlfile": "et-xmlfile",
+    "markdown_it": "markdown-it-py",
+    "mdurl": "mdurl",
+    "openpyxl": "openpyxl",
+    "pygments": "pygments",
+    "segno": "segno",
+    "yaml": "pyyaml",
+}
+"""By module, the distributions whose pure Python is fetched when a request first imports it."""
+
+_LEFT_OUT = (
+    *("arena/", "cli/", "course/", "locales/", "solver/kernel/", "strategies/external/java/"),
+    *("web/server/", "web/static/", "web/templates/"),
+)
+
+
+def _package_files() -> Iterator[tuple[str, Path]]:
+    for path in sorted(PACKAGE.rglob("*")):
+        name = path.relative_to(PACKAGE).as_posix()
+        if path.is_file() and "__pycache__" not in name and not name.startswith(_LEFT_OUT):
+            yield f"hangmind/{name}", path
+
+
+def _comes_first(path: Path) -> bool:
+    # Whether a list has a mix is told by looking for its file, which must then be there.
+    return path.suffix == ".py" or path.parent.name == "mixes"
+
+
+def code() -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in _package_files() if _comes_first(path)}
+
+
+def data() -> dict[str, bytes]:
+    """The files that are fetched when a request first opens one."""
+    files = {name: path.read_bytes() for name, path in _package_files() if not _comes_first(path)}
+    for language in locales.codes()[1:]:
+        catalogue = json.dumps(asdict(locales.load(language, ".py")), ensure_ascii=False)
+        files[f"hangmind/web/site/{language}.json"] = catalogue.encode()
+    return files
+
+
+def library(module: str) -> dict[str, bytes]:
+    """An installed library without its compiled parts, and with its licence."""
+    return {
+        file.as_posix(): file.read_binary()
+        for file in distribution(LIBRARIES[module]).files or ()
+        if (file.parts[0] == module and file.suffix == ".py")
+        or file.name.upper().startswith("LICEN")
+    }
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates in it, so that the same files give the same site."""
+    archive = BytesIO()
+    with ZipFile(archive, "w") as writer:
+        for name, content in files.items():
+            writer.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return archive.getvalue()

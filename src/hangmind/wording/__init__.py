@@ -1,1 +1,0 @@
-"""Turns the facts of `gameplay` into the sentences that every face shows."""

@@ -1,0 +1,167 @@
+"""The one way in: a bundled list's name, a file, an upload or a Python list gives a vocabulary."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import astuple
+from pathlib import Path
+
+from hangmind.game.errors import WordListError, suggest
+from hangmind.game.languages import find_language
+from hangmind.game.text import printable, tr
+from hangmind.game.vocabulary import Vocabulary
+from hangmind.words import bundled
+from hangmind.words.builder import WordListBuilder
+from hangmind.words.limits import DEFAULT_LIMITS, ListLimits
+from hangmind.words.result import NO_OVERRIDES, LoadedList, Overrides, Skipped
+
+__all__ = [
+    "ListLimits",
+    "LoadedList",
+    "Overrides",
+    "Skipped",
+    "default_list",
+    "read_bytes",
+    "read_entries",
+    "read_list",
+]
+
+
+def read_list(
+    source: str | Path,
+    language: str | None = None,
+    *,
+    strict_accents: bool = False,
+    overrides: Overrides = NO_OVERRIDES,
+) -> LoadedList:
+    """Read a bundled list or a file. A bundled name wins, so that it means the same everywhere."""
+    if isinstance(source, str) and source in bundled.catalogue():
+        return _read_bundled(source, language, strict_accents)
+    name, content, aff = str(source), _content(source), b""
+    if name.endswith(".dic"):
+        with suppress(WordListError):
+            aff = _content(name.removesuffix("dic") + "aff")
+    builder = WordListBuilder(language, DEFAULT_LIMITS, overrides)
+    return _read_file(content, name, builder, strict_accents, aff)
+
+
+def read_bytes(
+    content: bytes,
+    name: str,
+    language: str | None = None,
+    *,
+    strict_accents: bool = False,
+    limits: ListLimits = DEFAULT_LIMITS,
+    overrides: Overrides = NO_OVERRIDES,
+) -> LoadedList:
+    """Read a file's content, an upload or a paste. `name` is never opened."""
+    return _read_file(content, name, WordListBuilder(language, limits, overrides), strict_accents)
+
+
+def _read_file(
+    content: bytes, name: str, builder: WordListBuilder, strict_accents: bool, aff: bytes = b""
+) -> LoadedList:
+    # Imported here, as a game on a bundled list should not wait for the readers' patterns.
+    from hangmind.words.formats import read_file
+
+    with _naming(name):
+        builder.limits.check_size(len(content))
+        read_file(content, name, builder, aff)
+    loaded = builder.finish(name, strict_accents)
+    if not loaded.vocabulary.words:
+        raise WordListError(_no_words(name, loaded.skipped))
+    return loaded
+
+
+def read_entries(
+    entries: Iterable[str], language: str | None = None, *, strict_accents: bool = False
+) -> LoadedList:
+    """Tidy words that are already apart. A `Skipped.line` counts the entries from 1."""
+    builder = WordListBuilder(language, DEFAULT_LIMITS)
+    with _naming("the word list"):
+        if isinstance(entries, str | bytes):
+            raise WordListError("it is one string, not a list of them.")
+        for number, entry in enumerate(entries, 1):
+            DEFAULT_LIMITS.check_entries(number)
+            if not isinstance(entry, str):
+                raise WordListError(f"entry {number} is {entry!r:.60}, not a string.")
+            if entry.strip():
+                builder.add(number, entry)
+    return builder.finish("", strict_accents)
+
+
+def default_list(language: str | None, english: str = "en") -> str:
+    """The name of the bundled list to use when only a language is given."""
+    code = find_language(language).code or "en"
+    if code not in bundled.catalogue():
+        raise WordListError(f"No list is bundled for {code!r}: name one with --words.")
+    return english if code == "en" else code
+
+
+def _read_bundled(name: str, language: str | None, strict_accents: bool) -> LoadedList:
+    vocabulary = bundled.load(name, strict_accents=strict_accents)
+    notes = []
+    rules = find_language(language)
+    if rules.code and rules.code != vocabulary.alphabet.language.code:
+        notes.append(f"The letter rules are those of {rules.name}, not the list's own.")
+        vocabulary = Vocabulary(
+            vocabulary.words,
+            rules.code,
+            strict_accents=strict_accents,
+            name=name,
+            weights=vocabulary.weights,
+            clues=vocabulary.clues,
+            categories=vocabulary.categories,
+        )
+    if os.path.isfile(name):  # noqa: PTH113 (Path raises where a folder cannot be searched)
+        notes.append(f"This is the bundled list. For your file of the same name, write ./{name}")
+    return LoadedList(vocabulary, notes=tuple(notes))
+
+
+def _content(source: str | Path) -> bytes:
+    """The bytes of a file or a pipe, and no more than it takes to tell that they are too many."""
+    with _naming(str(source)):
+        try:
+            path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path raises on "~$book.xlsx")
+            if path.is_dir():
+                raise WordListError("it is a folder. Name a file in it.")
+            DEFAULT_LIMITS.check_size(path.stat().st_size)
+            with path.open("rb") as file:
+                content = file.read(DEFAULT_LIMITS.size + 1)
+            DEFAULT_LIMITS.check_size(len(content))
+            return content
+        except FileNotFoundError:
+            raise WordListError(_not_found(str(source), path)) from None
+        except OSError as error:
+            raise WordListError(f"{(error.strerror or 'it does not open').lower()}.") from error
+        except ValueError as error:
+            raise WordListError("no file can have that name.") from error
+
+
+def _not_found(source: str, path: Path) -> str:
+    from glob import escape
+
+    # Windows and macOS hide extensions, so people leave them out.
+    if fuller := min(path.parent.glob(f"{escape(path.name)}.*"), default=None):
+        return f"there is no such file. Did you mean {fuller}?"
+    if path.suffix or path.name != source:
+        return "there is no such file."
+    return f"it is neither a file nor a bundled list. {suggest(source, bundled.catalogue())}"
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """The readers say what is wrong, and this says with which list."""
+    try:
+        yield
+    except WordListError as error:
+        raise type(error)(tr("Cannot read {name}: {cause}", name=name, cause=error)) from error
+
+
+def _no_words(name: str, skipped: tuple[Skipped, ...]) -> str:
+    message = tr("There are no words in {name}.", name=name)
+    if not skipped:
+        return message
+    line, text, reason = astuple(skipped[0])
+    why = tr("Line {line}, “{text}”, was skipped: {reason}.", line=line, text=text, reason=reason)
+    return f"{message} {printable(why)}"

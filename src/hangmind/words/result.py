@@ -1,0 +1,129 @@
+"""What reading a list gives, and what a person can say about the file to overrule that."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal, get_args
+
+from hangmind.game.errors import WordListError
+from hangmind.game.text import listing, tr, tr_plural, translatable
+from hangmind.game.vocabulary import Vocabulary
+
+Role = Literal["word", "clue", "category", "weight"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+LAYOUTS = {
+    "lines": translatable("each line is one entry"),
+    "rows": translatable("each line is a word with its clue or other columns"),
+    "table": translatable("the first row names the columns"),
+    "categories": translatable("each line is a category and its words"),
+    "lists": translatable("each column is a category and its words"),
+    "grid": translatable("every cell is an entry"),
+}
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Each value is written as on the command line. An empty one is left to the reader."""
+
+    layout: str = ""
+    """One of `LAYOUTS`."""
+    separator: str = ""
+    """The text between cells, or `tab`, `space`, `spaces`, `newline`, `punctuation` or `number`."""
+    columns: str = ""
+    """The columns of the `ROLES`, in that order, by number or name: `2,1` or `word=2,weight=3`."""
+    encoding: str = ""
+
+    def __post_init__(self) -> None:
+        if self.layout and self.layout not in LAYOUTS:
+            known = listing(LAYOUTS, "or")
+            raise WordListError(f"There is no layout called {self.layout!r}. Choose {known}.")
+        self.chosen_columns()
+
+    def chosen_columns(self) -> dict[Role, str]:
+        """The number or the name of the column for each role that `columns` gives."""
+        parts = [part.strip() for part in self.columns.split(",")]
+        chosen = {}
+        for place, part in enumerate(parts):
+            name, equals, column = part.partition("=")
+            named = [role for role in ROLES if equals and role == name.strip().lower()]
+            if not named and (equals or place >= len(ROLES)):
+                raise WordListError(f"A column can be the {listing(ROLES, 'or')}: not {part!r}.")
+            if column := column.strip() if equals else part:
+                chosen[named[0] if named else ROLES[place]] = column
+        if self.columns and "word" not in chosen:
+            raise WordListError("Say which column holds the words, as in '2' or 'word=2,clue=1'.")
+        return chosen
+
+    def as_flags(self) -> str:
+        """What to type on a command line, in any shell."""
+        return " ".join(
+            f"--{name} {value}" if value.replace(",", "1", 3).isalnum() else f'--{name} "{value}"'
+            for name, value in asdict(self).items()
+            if value
+        )
+
+
+NO_OVERRIDES = Overrides()
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Column:
+    number: int
+    """Counted from 1, as `Overrides.columns` takes it."""
+    name: str
+    """Empty if there is no header."""
+    sample: tuple[str, ...]
+    role: Role | None
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another way to read a list, which is nearly as likely as the one that was taken."""
+
+    description: str
+    overrides: Overrides
+
+
+@dataclass(frozen=True)
+class LoadedList:
+    """What was read from a list, and what was not."""
+
+    vocabulary: Vocabulary
+    skipped: tuple[Skipped, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences on how the list was understood: its code page, its columns."""
+    repeats: int = 0
+    layout: str = ""
+    """One of `LAYOUTS`, or empty if the file has no lines or rows to lay out."""
+    columns: tuple[Column, ...] = ()
+    alternative: Alternative | None = None
+    cautions: tuple[str, ...] = ()
+    """Those of the notes that whoever plays the list should see."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What every command that loads the list should say, besides the skipped lines."""
+        if not (other := self.alternative):
+            return self.cautions
+        advice = tr("For that, give {flags}", flags=other.overrides.as_flags())
+        return (*self.cautions, f"{other.description} {advice}")
+
+    def notices(self, source: str) -> list[str]:
+        """What a terminal says on loading the list from the file `source`."""
+        lines = [f"{source}: {warning}" for warning in self.warnings]
+        if self.skipped:
+            lines.append(
+                tr_plural(
+                    "Skipped {count} line of {path}; `hangmind words {path}` says why.",
+                    "Skipped {count} lines of {path}; `hangmind words {path}` says why.",
+                    len(self.skipped),
+                    path=source,
+                )
+            )
+        return lines
