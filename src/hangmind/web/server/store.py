@@ -101,7 +101,8 @@ class Database:
             if path.exists():
                 # Read-only, so that not even closing it can write to a file that is refused.
                 address = f"{path.resolve().as_uri()}?mode=ro"
-                with closing(sqlite3.connect(address, _SECONDS_TO_WAIT, uri=True)) as reader:
+                reader = sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, uri=True)
+                with closing(reader):
                     _check(reader)
             self._connection = self._connect()
             [(version,)] = self._connection.execute("PRAGMA user_version")
