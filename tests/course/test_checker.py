@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from classwork import RIGHT, edited, hand_in
 
-from hangmind.course.check.recorder import Settings, TieRule
+from hangmind.course.check.recorder import Settings
 from hangmind.course.check.run import LIMITS, run_checks
 from hangmind.course.check.subjects import SUBJECTS
+from hangmind.game.ties import TieRule
 from hangmind.strategies.external.child import Child, ResourceLimits
 
 H, SE, SP, CE, CP, EH = RIGHT
@@ -296,14 +297,14 @@ def test_one_slip_costs_one_check(check, name, old, new, lost):
 def test_a_teacher_may_change_the_tie_rule_and_the_words(check):
     first = edited(CE, RANK, "(-len(groups[spots]), [-n for n in spots])")
     accepting = [rule for rule in TieRule if not first_failure(check(CE, first, ties=rule))]
-    assert accepting == ["any", "first"]
+    assert accepting == ["any", "alphabetical"]
     picky = edited(CE, "    size =", "    assert 'quokka' not in wordList\n    size =")
     assert first_failure(check(CE, picky, words=("Quokka", "wombat", "x-ray"))).words == ("quokka",)
 
 
 def test_a_tie_rule_that_goes_wrong_only_among_three_families_is_caught(check):
     source = edited(CE, f"    spots = min(groups, key=lambda spots: {RANK})", FORGETFUL)
-    results = check(CE, source, ties=TieRule.FEWEST_RIGHTMOST)
+    results = check(CE, source, ties=TieRule.RIGHTMOST)
     assert len(first_failure(results).words) == 3
 
 

@@ -27,6 +27,7 @@ from hangmind.course.marks.gradebook import Gradebook
 from hangmind.course.marks.reports import file_names, to_gradescope, to_text
 from hangmind.course.marks.scheme import Scheme, Show, load_scheme
 from hangmind.game.errors import HangmindError
+from hangmind.game.ties import TieRule
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "scheme-1.toml"
 LOST = SUBJECTS["Hangman"].ids[2]
@@ -228,6 +229,19 @@ def test_the_released_scheme_opens_and_flags_overrule_it():
     assert (scheme.settings.ties, scheme.show) == ("fewest", "hints")
     assert "apple" in scheme.settings.words
     assert load_scheme(SAMPLE, None, ["simple_player"]).required == ("SimplePlayer",)
+
+
+@pytest.mark.parametrize(
+    ("written", "rule"),
+    [
+        *((rule.value, rule) for rule in TieRule),
+        ("first", TieRule.ALPHABETICAL),
+        ("fewest-rightmost", TieRule.RIGHTMOST),
+    ],
+)
+def test_a_scheme_takes_the_tie_rules_of_play_and_those_that_were_stored(tmp_path, written, rule):
+    (tmp_path / "scheme.toml").write_text(f"version = 1\nties = {written!r}")
+    assert load_scheme(tmp_path / "scheme.toml", None, ()).settings.ties is rule
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from samples import NINE, TWELVE, word_lists
 
 from hangmind import Game, load_words, play, solve
 from hangmind.game.patterns import filled
-from hangmind.strategies.clever import CleverExecutioner, TieBreak
+from hangmind.game.ties import TieRule
+from hangmind.strategies.clever import CleverExecutioner
 
 
 def families(position, letter):
@@ -74,13 +75,15 @@ def plain_rank(rule, pattern):
     text = pattern.replace("_", " ")  # a blank sorts before any letter
     copies = pattern.count("a")
     return {
+        "any": (text,),
         "fewest": (copies, text),
+        "fewest-first": (copies, text),
         "alphabetical": (text,),
         "rightmost": (copies, pattern[::-1].replace("_", "~")),
     }[rule]
 
 
-@given(word_lists("ab"), st.sampled_from(TieBreak), st.sampled_from([None, 1]))
+@given(word_lists("ab"), st.sampled_from(TieRule), st.sampled_from([None, 1]))
 def test_the_answer_agrees_with_sorting_plain_patterns(words, rule, mercy):
     game = Game(words, executioner=partial(CleverExecutioner, tie_break=rule, mercy=mercy))
     sizes = {pattern: len(family) for pattern, family in families(game.position, "a").items()}

@@ -16,6 +16,7 @@ from hangmind.cli.options import ScreenLanguage, choose_screen_language, load_vo
 from hangmind.cli.output import emit_json, game_json, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.languages import find_language
+from hangmind.game.ties import TieRule
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.history import History
 from hangmind.gameplay.levels import (
@@ -33,7 +34,6 @@ from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.saves import resume as resume_save
 from hangmind.gameplay.session import Session, is_for_one
 from hangmind.gameplay.themes import GALLOWS, THEMES, find_theme
-from hangmind.strategies.clever import TieBreak
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 
 
@@ -143,7 +143,7 @@ def play(
         ),
     ] = None,
     tie_break: Annotated[
-        TieBreak | None,
+        TieRule | None,
         _value("RULE", "Among equal families: fewest, alphabetical or rightmost.", _SIDES),
     ] = None,
     mercy: Annotated[
@@ -175,7 +175,7 @@ def play(
         lives=read_lives(lives),
         seed=None if seed is None else str(seed),
         secret=secret,
-        tie_break=tie_break or TieBreak.FEWEST,
+        tie_break=tie_break or TieRule.FEWEST,
         mercy=mercy,
         practice=practice,
         day=date.today() if daily else None,

@@ -7,10 +7,10 @@ from datetime import date
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
+from hangmind.game.ties import TieRule
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.levels import EVIL, Level
 from hangmind.strategies.base import Executioner
-from hangmind.strategies.clever import TieBreak
 from hangmind.strategies.match import generator
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, Traits
 from hangmind.strategies.simple import SimpleExecutioner
@@ -30,7 +30,7 @@ class GameOptions:
     clue: str | None = None
     shape: str | None = None
     """The blanks of a word or phrase kept in mind, where `length` does not say enough."""
-    tie_break: TieBreak = TieBreak.FEWEST
+    tie_break: TieRule = TieRule.FEWEST
     mercy: int | None = None
     practice: bool = False
     day: date | None = None
@@ -76,7 +76,7 @@ class Setup:
     """As it was asked for."""
     secret: str | None = None
     clue: str | None = None
-    tie_break: str = TieBreak.FEWEST.value
+    tie_break: str = TieRule.FEWEST.value
     mercy: int | None = None
     practice: bool = False
     day: str | None = None
@@ -103,6 +103,6 @@ class Setup:
         if self.secret is not None:
             return SimpleExecutioner(vocabulary, rng, self.secret)
         factory = EXECUTIONERS.find(
-            self.executioner, tie_break=TieBreak(self.tie_break), mercy=self.mercy, seconds=seconds
+            self.executioner, tie_break=TieRule(self.tie_break), mercy=self.mercy, seconds=seconds
         )
         return factory(vocabulary, rng)

@@ -11,6 +11,7 @@ from typing import Any
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Position
 from hangmind.game.record import Document, from_record, moves_of, referee, to_record
+from hangmind.game.ties import TieRule
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.hints import CLUE, LETTER, WORDS, Hint
 from hangmind.gameplay.levels import ALL_LEVELS
@@ -18,7 +19,6 @@ from hangmind.gameplay.options import Setup
 from hangmind.gameplay.round import Round
 from hangmind.solver import Bounds
 from hangmind.storage import read_json
-from hangmind.strategies.clever import TieBreak
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words import bundled
 from hangmind.words.load import read_list
@@ -81,7 +81,7 @@ def _without_executioner(position: Position, private: Mapping[str, Any]) -> Roun
             all(isinstance(text, str) for text in texts)
             and all(isinstance(number, int | None) for number in (setup.mercy, setup.length))
             and setup.level in ALL_LEVELS
-            and TieBreak(setup.tie_break)
+            and TieRule(setup.tie_break)
         )
     except (AttributeError, KeyError, TypeError, ValueError):
         sound = False

@@ -1,37 +1,21 @@
 """The greedy opponents: the letter in the most words, and the largest family."""
 
-from enum import StrEnum
 from random import Random
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import Places
 from hangmind.game.position import Position
+from hangmind.game.ties import TieRule
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner
 from hangmind.strategies.unlisted import ListPlayer
 
 
-class TieBreak(StrEnum):
-    """Which of several equally large families to keep."""
-
-    FEWEST = "fewest"
-    ALPHABETICAL = "alphabetical"
-    RIGHTMOST = "rightmost"
-
-    def rank(self, places: Places) -> tuple[int, ...]:
-        """A key that sorts the preferred family first."""
-        # Blanks sort before letters, so the pattern whose copies come later sorts first.
-        later_first = [-place for place in places]
-        if self is TieBreak.ALPHABETICAL:
-            return tuple(later_first)
-        return len(places), *(later_first if self is TieBreak.FEWEST else reversed(later_first))
-
-
-def ranked(
-    families: dict[Places, Candidates], tie_break: TieBreak = TieBreak.FEWEST
-) -> list[Places]:
+def ranked(families: dict[Places, Candidates], tie_break: TieRule = TieRule.FEWEST) -> list[Places]:
     """The families, from the one that the clever executioner likes best."""
-    return sorted(families, key=lambda places: (-len(families[places]), tie_break.rank(places)))
+    return sorted(
+        families, key=lambda places: (-len(families[places]), tie_break.preference(places))
+    )
 
 
 class CleverExecutioner(Executioner):
@@ -41,7 +25,7 @@ class CleverExecutioner(Executioner):
         self,
         vocabulary: Vocabulary,
         rng: Random,
-        tie_break: TieBreak = TieBreak.FEWEST,
+        tie_break: TieRule = TieRule.FEWEST,
         mercy: int | None = None,
     ) -> None:
         super().__init__(vocabulary, rng)
@@ -51,7 +35,7 @@ class CleverExecutioner(Executioner):
     def answer(self, position: Position, letter: str) -> Places:
         if self.mercy and (len(position.turns) + 1) % self.mercy == 0:
             return ranked(position.candidates.split(letter), self.tie_break)[:2][-1]
-        return min(position.candidates.largest_families(letter), key=self.tie_break.rank)
+        return min(position.candidates.largest_families(letter), key=self.tie_break.preference)
 
 
 class CleverPlayer(ListPlayer):

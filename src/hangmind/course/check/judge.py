@@ -14,12 +14,13 @@ from typing import Any, ClassVar
 
 from hangmind.course.check.games import singly
 from hangmind.course.check.model import Check, GameScript, Mistake, Trials, either, wrong
-from hangmind.course.check.recorder import CallRecorder, TieRule, WordFile, shown
+from hangmind.course.check.recorder import CallRecorder, WordFile, shown
 from hangmind.game.alphabet import BLANK
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import Places, filled, places_of
 from hangmind.game.position import Position
 from hangmind.game.text import counted
+from hangmind.game.ties import TieRule
 from hangmind.strategies.external.child import Failure, FailureKind
 from hangmind.strategies.external.java.program import JavaException
 from hangmind.strategies.external.source import new_folder
@@ -27,25 +28,14 @@ from hangmind.strategies.external.source import new_folder
 Families = dict[Places, Candidates]
 
 
-def _string_order(places: Places) -> tuple[int, ...]:
-    """A blank sorts before a letter, so the later a pattern's first copy, the earlier it is."""
-    return tuple(-place for place in places)
-
-
-_RULES: dict[TieRule, tuple[Callable[[Places], tuple[int, ...]], str]] = {
-    TieRule.ANY: (lambda places: (), "any"),
-    TieRule.FEWEST: (lambda places: (len(places),), "one with the fewest copies of the letter"),
-    TieRule.FIRST: (
-        _string_order,
-        "the first pattern in string order, with a blank before a letter",
-    ),
+_KEPT_BY = {
+    TieRule.FEWEST: "one with the fewest copies of the letter",
     TieRule.FEWEST_FIRST: (
-        lambda places: (len(places), *_string_order(places)),
-        "the one with the fewest copies, and of those the first pattern in string order",
+        "the one with the fewest copies, and of those the first pattern in string order"
     ),
-    TieRule.FEWEST_RIGHTMOST: (
-        lambda places: (len(places), *_string_order(places[::-1])),
-        "the one with the fewest copies, then the rightmost copy, then the next rightmost",
+    TieRule.ALPHABETICAL: "the first pattern in string order, with a blank before a letter",
+    TieRule.RIGHTMOST: (
+        "the one with the fewest copies, then the rightmost copy, then the next rightmost"
     ),
 }
 
@@ -77,16 +67,17 @@ class Choice:
 
     def judge_tie(self, rule: TieRule) -> None:
         """Against the families of its own size, so that a wrong size does not count twice."""
-        order, wording = _RULES[rule]
         size, due = len(self.families[self.kept]), self.due(rule)
         rivals = [places for places, family in self.families.items() if len(family) == size]
         if due[0] not in rivals and not self.rank:
-            due = [places for places in rivals if order(places) == min(map(order, rivals))]
+            best = min(map(rule.rank, rivals))
+            due = [places for places in rivals if rule.rank(places) == best]
         if self.kept in due or due[0] not in rivals:
             return
         copies = counted(len(due[0]), "copy", "copies")
-        wording = f"Among the largest families, keep {wording}."
-        wording += " The second hardest is the next in that same order." * self.rank
+        wording = f"Among the largest families, keep {_KEPT_BY.get(rule, 'any')}."
+        if self.rank:
+            wording += " The second hardest is the next in that same order."
         raise Mistake(
             f"the family {either(map(self.pattern, due))}, which ties at "
             f"{counted(size, 'word')} and shows {copies} of {self.letter!r}",
@@ -95,17 +86,18 @@ class Choice:
         )
 
     def due(self, rule: TieRule) -> list[Places]:
-        order = _RULES[rule][0]
-        merit = {places: (-len(words), order(places)) for places, words in self.families.items()}
+        merit = {
+            places: (-len(words), rule.rank(places)) for places, words in self.families.items()
+        }
         wanted = sorted(merit.values())[: self.rank + 1][-1]
         return [places for places in merit if merit[places] == wanted]
 
 
 def _tie_slips(rule: TieRule, due: Places, kept: Places) -> Iterator[str]:
     """A slip is named only if it explains nearly every failure, so one case may suggest many."""
-    if rule is not TieRule.FIRST and len(kept) == len(due):
+    if rule is not TieRule.ALPHABETICAL and len(kept) == len(due):
         yield "Copies are counted rightly, but the last step of the tie rule is wrong"
-    if rule is not TieRule.FIRST and len(kept) > len(due) > 0:
+    if rule is not TieRule.ALPHABETICAL and len(kept) > len(due) > 0:
         yield "A miss wins a tie, but between two hits the copies are not counted rightly"
     yield "Ties go to the wrong family"
 

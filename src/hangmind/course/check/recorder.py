@@ -4,20 +4,12 @@ import sys
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+from enum import Enum
 from pathlib import Path
 from reprlib import Repr
 from typing import Any, Protocol, TextIO, cast
 
-
-class TieRule(StrEnum):
-    """Which of the largest families must be kept."""
-
-    ANY = "any"
-    FEWEST = "fewest"
-    FIRST = "first"
-    FEWEST_FIRST = "fewest-first"
-    FEWEST_RIGHTMOST = "fewest-rightmost"
+from hangmind.game.ties import TieRule
 
 
 @dataclass(frozen=True)

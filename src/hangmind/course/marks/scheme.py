@@ -8,13 +8,14 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hangmind.course.check.recorder import Settings, TieRule
+from hangmind.course.check.recorder import Settings
 from hangmind.course.check.results import CheckResult, FileResult, StudentResult
 from hangmind.course.check.run import check_students
 from hangmind.course.check.subjects import SUBJECTS, course_named, subject_named
 from hangmind.course.downloads.submissions import Submission
 from hangmind.course.vocabulary import plain_words
 from hangmind.game.errors import HangmindError, suggest
+from hangmind.game.ties import TieRule
 from hangmind.strategies.external.child import Failure
 from hangmind.strategies.external.source import read_source
 
@@ -32,6 +33,8 @@ _KEYS: dict[str, tuple[type | tuple[type, ...], str]] = {
     "total": ((int, float), "a number"),
     "weights": (dict, "a table, headed [weights]"),
 }
+_STORED_TIES = {"first": "alphabetical", "fewest-rightmost": "rightmost"}
+"""Other names that a scheme of version 1 may have for a tie rule."""
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -120,6 +123,8 @@ def _scheme(values: dict[str, Any], folder: Path) -> Scheme:
     required = _subjects(map(str, values.get("require", ())))
     if foreign := [name for name in required if course not in (None, SUBJECTS[name].course)]:
         raise HangmindError(f"{foreign[0]} is required, but is no part of the course {course}.")
+    if values.get("ties") in _STORED_TIES:
+        values["ties"] = _STORED_TIES[values["ties"]]
     words = _words(values["words"], folder) if "words" in values else ()
     return Scheme(
         Settings(course, _choice(values, "ties", TieRule), words),

@@ -6,9 +6,10 @@ from random import Random
 from hangmind.course.check.games import a_few, games, in_pairs, tied
 from hangmind.course.check.judge import REMEMBERED, CheckedGame, as_set, expect_exception, word_file
 from hangmind.course.check.model import Check, GameScript, Mistake, Subject, wrong
-from hangmind.course.check.recorder import CallRecorder, TieRule, shown
+from hangmind.course.check.recorder import CallRecorder, shown
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
+from hangmind.game.ties import TieRule
 from hangmind.strategies.external.java.program import JavaException
 
 _CLASS = "EvilHangmanGame"
@@ -17,7 +18,7 @@ _SEPARATORS = (" ", "\t", "\r\n", "  \n\n")
 
 
 class ByuGame(CheckedGame):
-    tie_rule = TieRule.FEWEST_RIGHTMOST
+    tie_rule = TieRule.RIGHTMOST
     shortest = 2
 
     def begin(self) -> None:

@@ -7,9 +7,10 @@ from random import Random
 from hangmind.course.check.games import games, on_one_list, singly, tied
 from hangmind.course.check.judge import MISSES_COST, REMEMBERED, CheckedGame
 from hangmind.course.check.model import Check, GameScript, Mistake, Subject, Trials, expect, wrong
-from hangmind.course.check.recorder import CallRecorder, TieRule, shown
+from hangmind.course.check.recorder import CallRecorder, shown
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
+from hangmind.game.ties import TieRule
 
 _CLASS = "HangmanManager"
 

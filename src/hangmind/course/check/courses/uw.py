@@ -9,16 +9,17 @@ from hangmind.course.check.judge import (
     expect_exception,
 )
 from hangmind.course.check.model import Check, GameScript, Subject, expect, wrong
-from hangmind.course.check.recorder import CallRecorder, TieRule, shown
+from hangmind.course.check.recorder import CallRecorder, shown
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places, spaced
+from hangmind.game.ties import TieRule
 
 _CLASS = "HangmanManager"
 _STATE, _ARGUMENT = "IllegalStateException", "IllegalArgumentException"
 
 
 class UwGame(CheckedGame):
-    tie_rule = TieRule.FIRST
+    tie_rule = TieRule.ALPHABETICAL
 
     def begin(self) -> None:
         game = self.script
