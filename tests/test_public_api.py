@@ -14,7 +14,7 @@ GAME = "executioner=None, secret=None, length=None, lives=6, seed=None"
 SIGNATURES = {
     "play": f"(words='en', *, player='clever', {GAME})",
     "Game": f"(words='en', *, {GAME})",
-    "solve": "(pattern, *, missed='', words='en-large', player='clever', lives=None)",
+    "solve": "(pattern, *, missed='', words=None, player=None, lives=None)",
     "load_words": "(source='en', *, language=None, strict_accents=False, layout='', separator='',"
     " columns='', encoding='')",
     "analyze": "(words='en', *, goal='worst', length=None, lives=6, time_limit=None)",
@@ -70,6 +70,7 @@ def test_signatures(name):
 def test_nothing_else_is_offered():
     names = {name.partition(".")[0] for name in SIGNATURES}
     assert set(hangmind.__all__) == {*names, *OTHER_NAMES.split(), "__version__"}
+    assert all(hasattr(hangmind, name) for name in hangmind.__all__)
 
 
 def test_members():

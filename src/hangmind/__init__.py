@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from hangmind.game.errors import Contradiction, HangmindError, IllegalGuess, MalformedGuess
     from hangmind.game.position import Outcome, Position, Turn
     from hangmind.game.vocabulary import Vocabulary
-    from hangmind.strategies.advice import Bounds, Odds, Solution
+    from hangmind.solver import Bounds
+    from hangmind.strategies.advice import Odds, Solution
     from hangmind.strategies.base import Executioner, Player
 
 __version__ = "1.1.0"
@@ -42,19 +43,25 @@ __all__ = [
     "solve",
 ]
 
-# The quickest to import come first.
-_HOMES = (
-    *("game.errors", "game.candidates", "game.vocabulary", "game.position"),
-    *("strategies.base", "strategies.advice", "api"),
-)
+_HOMES = {
+    "api": "Analysis Evaluation Game analyze evaluate load_words play solve",
+    "game.candidates": "Candidates",
+    "game.errors": "Contradiction HangmindError IllegalGuess MalformedGuess",
+    "game.position": "Outcome Position Turn",
+    "game.vocabulary": "Vocabulary",
+    "solver": "Bounds",
+    "strategies.advice": "Odds Solution",
+    "strategies.base": "Executioner Player",
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Import a public name on first use, so that importing one part does not load them all."""
-        for home in _HOMES if name in __all__ else ():
-            if name in vars(module := import_module(f"hangmind.{home}")):
-                return globals().setdefault(name, vars(module)[name])
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = value = getattr(import_module(f"hangmind.{home}"), name)
+                return value
         raise AttributeError(f"module 'hangmind' has no attribute {name!r}")
 
 

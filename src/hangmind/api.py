@@ -14,7 +14,8 @@ from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.position import DEFAULT_LIVES, Position, Turn, check_lives
 from hangmind.game.text import counted
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.strategies.advice import Solution, advise, read_board
+from hangmind.strategies import advice
+from hangmind.strategies.advice import Solution
 from hangmind.strategies.base import ExecutionerFactory, PlayerFactory
 from hangmind.strategies.match import Match
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
@@ -122,16 +123,20 @@ def solve(
     pattern: str,
     *,
     missed: Iterable[str] = "",
-    words: Words = "en-large",
-    player: str | PlayerFactory = "clever",
+    words: Words | None = None,
+    player: str | PlayerFactory | None = None,
     lives: int | None = None,
 ) -> Solution:
-    """The words that fit a board such as `_a__`, and the next guess. `lives` are those left."""
+    """The words that fit a board such as `_a__`, and the next guess. `lives` are those left.
+
+    By default the list is `en-all`, and the player is `likely`, or `clever` if the list has no
+    weights.
+    """
     letters = list(missed)
     if whole := [guess for guess in letters if len(guess) > 1]:
         raise HangmindError(f"Only letters can be given as missed, not {whole[0]!r}.")
-    position = read_board(as_vocabulary(words), pattern, "".join(letters), lives)
-    return advise(position, player)
+    vocabulary = as_vocabulary(advice.solving_list() if words is None else words)
+    return advice.solve(vocabulary, pattern, "".join(letters), player=player, lives=lives).solution
 
 
 def as_vocabulary(words: Words) -> Vocabulary:

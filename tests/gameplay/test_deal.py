@@ -14,7 +14,6 @@ from hangmind.gameplay.levels import (
     EVIL,
     LEVELS,
     Level,
-    categories,
     languages,
     list_name,
 )
@@ -23,6 +22,7 @@ from hangmind.gameplay.saves import from_save, to_save
 from hangmind.gameplay.themes import GALLOWS, STAGES, THEMES
 from hangmind.gameplay.wording import describe
 from hangmind.strategies.registry import EXECUTIONERS
+from hangmind.words import bundled
 
 
 def play_out(game):
@@ -39,7 +39,7 @@ def test_every_level_has_a_list_in_every_language(level, language):
 
 def test_categories_are_found_by_name():
     assert list_name(LEVELS["easy"], category="Animals") == "en-animals"
-    assert len(categories("en")) >= 10
+    assert len(bundled.categories("en")) >= 10
     with pytest.raises(HangmindError, match="Did you mean 'animals'"):
         list_name(LEVELS["easy"], category="animal")
 

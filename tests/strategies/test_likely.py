@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hangmind import HangmindError, Vocabulary, load_words, play
+from hangmind import Vocabulary, load_words, play
 from hangmind.game.patterns import places_of
 from hangmind.solver import likeliest_win
-from hangmind.strategies.advice import is_planned, read_board, solve_position
+from hangmind.strategies.advice import advise, is_planned, read_board
 from hangmind.strategies.likely import LikelyPlayer, chain, lookahead
 from hangmind.strategies.likely.options import options
 from hangmind.strategies.ngram import spellings
@@ -20,7 +20,7 @@ from hangmind.words import pairs
 
 def solve(pattern, missed="", words="en-all"):
     vocabulary = load_words(words) if isinstance(words, str) else words
-    return solve_position(read_board(vocabulary, pattern, missed), LikelyPlayer)
+    return advise(read_board(vocabulary, pattern, missed), "likely")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_listed_phrase_is_taken_whole():
 
 def test_a_word_that_was_turned_down_is_ruled_out():
     position = read_board(Vocabulary(["bat", "cat"]), "_at").after_word("bat", False)
-    found = solve_position(position, LikelyPlayer)
+    found = advise(position, "likely")
     assert (found.words, found.best) == (("cat",), "c")
     assert "b" not in found.odds
 
@@ -153,7 +153,7 @@ def test_the_chain_sums_as_if_it_went_through_every_phrase(patterns):
 def test_it_takes_the_letter_that_wins_most_often():
     # Three words hold a, but one life then wins only one of them. Two hold o, and both are won.
     words = Vocabulary(["bat", "cat", "hat", "sot", "oft"])
-    found = solve_position(read_board(words, "__t", lives=1), LikelyPlayer)
+    found = advise(read_board(words, "__t", lives=1), "likely")
     assert (found.best, next(iter(found.odds))) == ("o", "o")
     assert found.odds["a"].probability > found.odds["o"].probability
     assert is_planned(found)
@@ -190,13 +190,6 @@ def test_the_games_that_advance_together_end_as_if_played_one_by_one(weights, li
 def test_words_too_long_to_tell_apart_still_come_to_an_end():
     words = ["a" + "c" * 31 + "b", "b" + "c" * 31 + "a"]
     assert lookahead.losses(places(words, "abc"), np.ones(2), 1, 3).tolist() == [0, 0, 0]
-
-
-def test_a_missed_letter_of_another_alphabet_is_taken_unless_it_is_refused():
-    words = load_words("en-easy")
-    assert read_board(words, "_at", "ж").misses == ("ж",)
-    with pytest.raises(HangmindError, match="'ж' is not a letter of English"):
-        read_board(words, "_at", "ж", foreign_misses=False)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -17,7 +17,7 @@ def test_a_bot_wins_an_evil_game_by_asking_the_solver(api):
     game = api.http.post("/api/v1/games").json()
     while game["outcome"] == "unfinished":
         board = {"pattern": game["pattern"], "missed": "".join(game["misses"])}
-        best = api.post("/api/v1/solve", list=game["list"], **board)["best"]
+        best = api.post("/api/v1/solve", list=game["list"], player="clever", **board)["best"]
         game = api.move(game, "guess", guess=best)
     assert (game["level"], game["outcome"], game["cheated"]) == ("evil", "won", True)
     assert game["secret"] == game["pattern"]
@@ -123,7 +123,8 @@ def test_a_move_made_without_a_proof_is_not_called_perfect(make_api):
 
 
 def test_solving_counts_all_the_words_and_sends_the_commonest(api):
-    solution = api.post("/api/v1/solve", pattern="? o o ?", missed="k, l", limit=3)
+    board = {"pattern": "? o o ?", "missed": "k, l"}
+    solution = api.post("/api/v1/solve", **board, list="en-large", player="clever", limit=3)
     fitting = [
         word
         for word in bundled.load("en-large").words

@@ -7,7 +7,7 @@ import pytest
 
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.errors import WordListError
-from hangmind.gameplay.levels import DAILY, LEVELS, categories, list_name
+from hangmind.gameplay.levels import DAILY, LEVELS, list_name
 from hangmind.gameplay.wording import TITLES
 from hangmind.words import bundled
 from hangmind.words.bundled import catalogue, load
@@ -142,7 +142,7 @@ def test_easy_deals_words_with_pictures_in_every_language(language, dog):
     assert set(easy.clues) == set(easy.words)
     assert easy.clues[dog] == load(f"{language}-animals").clues[dog] == "🐕"
     assert list_name(LEVELS["normal"], language) == language
-    assert categories(language) == categories("de")
+    assert bundled.categories(language) == bundled.categories("de")
 
 
 def test_a_picture_asks_to_be_drawn_in_colour():

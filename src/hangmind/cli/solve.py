@@ -17,18 +17,9 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import spaced
 from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import counted, printable
-from hangmind.gameplay.levels import MIND, list_name
 from hangmind.gameplay.wording import BY_SPELLING
-from hangmind.strategies.advice import (
-    Part,
-    Solution,
-    advise,
-    is_planned,
-    parts_of,
-    read_board,
-    solving_list,
-)
-from hangmind.strategies.registry import PLAYERS
+from hangmind.strategies import advice
+from hangmind.strategies.advice import Part, Solution, is_planned, parts_of
 
 _WORDS_SHOWN, _LIKELIEST_SHOWN, _PHRASES_SHOWN = 60, 20, 5
 _LIKELIEST_IN_PHRASE = 8
@@ -86,11 +77,16 @@ def solve(
         raise HangmindError(
             "A category is a list of its own: give --category or --words, not both."
         )
-    source = words or (list_name(MIND, language, category) if category else solving_list(language))
+    source = words or advice.solving_list(language, category)
     vocabulary = options.load_vocabulary(source, language, strict_accents)
-    position = read_board(vocabulary, " ".join(pattern), ",".join(missed or ()), lives)
-    player = player or ("likely" if vocabulary.weights else "clever")
-    solution = advise(position, player, time_limit)
+    position, traits, solution = advice.solve(
+        vocabulary,
+        " ".join(pattern),
+        ",".join(missed or ()),
+        player=player,
+        lives=lives,
+        seconds=time_limit,
+    )
     if json:
         emit_json(_as_json(solution))
         return
@@ -101,9 +97,12 @@ def solve(
         lines += _appraised(solution, position.lives)
     else:
         lines += _letters(solution, every)
-        lines += [_UNSEARCHED] * (PLAYERS.traits(player).searches and not position.is_over)
+        if traits.searches and not position.is_over:
+            lines.append(_UNSEARCHED)
     if solution.best:
-        lines += [BY_SPELLING] * solution.by_spelling + ["", f"Best guess: {solution.best}"]
+        if solution.by_spelling:
+            lines.append(BY_SPELLING)
+        lines += ["", f"Best guess: {solution.best}"]
     if is_planned(solution):
         left = counted(position.lives, "life", "lives")
         lines.append(f"It is not the likeliest letter, but with {left} it wins more often.")
@@ -177,11 +176,13 @@ def _words(solution: Solution, every: bool) -> Iterator[str]:
 def _letters(solution: Solution, every: bool) -> Iterator[str]:
     """The bars show what the advice goes by: chances, or for one word in a plain list, counts."""
     if solution.unlisted is None and not solution.parts:
-        yield from ["\nLetter   Words"] * bool(solution.letters)
+        if solution.letters:
+            yield "\nLetter   Words"
         for letter, count in solution.letters.items():
             yield f"  {letter}   {count:>8,}  {bar(count, max(solution.letters.values()), _BAR)}"
         return
-    yield from ["\nLetter   Words   Chance that it is there"] * bool(solution.odds)
+    if solution.odds:
+        yield "\nLetter   Words   Chance that it is there"
     for letter, odds in solution.odds.items():
         if every or odds.probability >= 0.01 or letter == solution.best:
             count, share = solution.letters.get(letter, 0), _percent(odds.probability)

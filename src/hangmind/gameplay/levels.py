@@ -6,7 +6,7 @@ A new level is one entry in `LEVELS`.
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from hangmind.game.errors import HangmindError, WordListError, suggest
+from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.languages import find_language
 from hangmind.game.text import translatable
 from hangmind.game.vocabulary import Vocabulary
@@ -167,15 +167,6 @@ def languages() -> dict[str, str]:
     return {code: find_language(code).name for code in codes}
 
 
-def categories(language: str) -> dict[str, str]:
-    """The title of each of a language's categories, by name."""
-    return {
-        entry.name.removeprefix(f"{language}-"): entry.title
-        for entry in bundled.catalogue().values()
-        if entry.kind == "category" and entry.language == language
-    }
-
-
 def list_category(vocabulary: Vocabulary) -> str | None:
     """The title of the bundled category that these words are, if they are one."""
     entry = bundled.catalogue().get(vocabulary.name)
@@ -190,17 +181,15 @@ def list_title(vocabulary: Vocabulary) -> str:
 
 
 def list_name(level: Level, language: str | None = None, category: str | None = None) -> str:
+    """The bundled list that a level is played on."""
+    if category:
+        return bundled.category_list(language, category)
     code = find_language(language).code or "en"
-    if not category:
-        solving = bundled.solving_list(code) if PLAYERS.traits(level.player).weighs_words else None
-        english = level.english_list
-        if level.list_without_numba and not has_numba():
-            english = level.list_without_numba
-        # A language has its own twin of some of the English levels, such as es-easy.
-        twin = code + english.removeprefix("en")
-        return solving or (twin if twin in bundled.catalogue() else default_list(language))
-    if not (known := categories(code)):
-        raise WordListError(f"The language {code!r} has no categories.")
-    if category.lower() not in known:
-        raise WordListError(f"There is no category {category!r}. {suggest(category, known)}")
-    return f"{code}-{category.lower()}"
+    if PLAYERS.traits(level.player).weighs_words and (solving := bundled.solving_list(code)):
+        return solving
+    english = level.english_list
+    if level.list_without_numba and not has_numba():
+        english = level.list_without_numba
+    # A language has its own twin of some of the English levels, such as es-easy.
+    twin = code + english.removeprefix("en")
+    return twin if twin in bundled.catalogue() else default_list(language)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, repeat
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from hangmind.game.alphabet import BLANK, Alphabet, is_letter
 from hangmind.game.candidates import Candidates
@@ -16,12 +16,9 @@ from hangmind.game.patterns import places_of, read_pattern, shape_of
 from hangmind.game.position import DEFAULT_LIVES, Position
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.solver import Bounds as Bounds
-from hangmind.solver import appraise, safest_letter, worst_case
+from hangmind.solver import Bounds, appraise, safest_letter, worst_case
 from hangmind.strategies.base import PlayerFactory
-from hangmind.strategies.clever import CleverPlayer
-from hangmind.strategies.likely import LikelyPlayer
-from hangmind.strategies.registry import PLAYERS
+from hangmind.strategies.registry import PLAYERS, Traits
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.strategies.unlisted import (
     chances_in_parts,
@@ -31,9 +28,6 @@ from hangmind.strategies.unlisted import (
 )
 from hangmind.words import bundled
 from hangmind.words.load import default_list
-
-if TYPE_CHECKING:
-    from hangmind.strategies.likely.belief import Belief
 
 LONGEST_PATTERN = 3 * LONGEST_SECRET
 """As typed, which may be spaced out."""
@@ -112,29 +106,50 @@ def dashes(typed: str, pattern: str) -> Literal["blanks", "hyphens"] | None:
     return "blanks" if "-" in Alphabet.of().keys(typed) else None
 
 
-def solving_list(language: str | None) -> str:
-    """The bundled list that holds most of what a speaker of this language may think of."""
+class Advice(NamedTuple):
+    """A board as it was read, and whose solution this is."""
+
+    position: Position
+    traits: Traits
+    solution: Solution
+
+
+def solving_list(language: str | None = None, category: str | None = None) -> str:
+    """The bundled list to search: a category, or else all that a speaker may think of."""
+    if category:
+        return bundled.category_list(language, category)
     plain = default_list(language)
     return bundled.solving_list(plain) or plain
 
 
-def read_board(
+def solve(
     vocabulary: Vocabulary,
     pattern: str,
     missed: str = "",
-    lives: int | None = None,
     *,
-    foreign_misses: bool = True,
-) -> Position:
-    """The position that a typed board describes. `lives` are those left.
+    player: str | PlayerFactory | None = None,
+    lives: int | None = None,
+    seconds: float | None = None,
+) -> Advice:
+    """The advice of the command, the library and the HTTP API alike.
 
-    With `foreign_misses`, a missed letter that the list's alphabet lacks is added to it.
+    With no `player`, it is that of `likely` on a list with weights, and of `clever` on one without.
     """
+    position = read_board(vocabulary, pattern, missed, lives)
+    player = player or ("likely" if vocabulary.weights else "clever")
+    return Advice(position, _traits(player), advise(position, player, seconds))
+
+
+def read_board(
+    vocabulary: Vocabulary, pattern: str, missed: str = "", lives: int | None = None
+) -> Position:
+    """The position that a typed board describes. `lives` are those left."""
     if len(pattern) > LONGEST_PATTERN:
         raise HangmindError(
             tr("A pattern can have at most {count} characters.", count=LONGEST_SECRET)
         )
-    if foreign_misses:
+    if not vocabulary.alphabet.language.code:
+        # With no language, the alphabet is only the letters that the words happen to hold.
         vocabulary = vocabulary.with_letters(missed)
     alphabet = vocabulary.alphabet
     board = read_pattern(alphabet.keys(pattern))
@@ -175,14 +190,29 @@ def advise(
     position: Position, player: str | PlayerFactory, seconds: float | None = None
 ) -> Solution:
     """A player's advice. A search takes about `seconds`, or else a fixed amount of work."""
-    if not isinstance(player, str):
-        return solve_position(position, player)
-    half = seconds and seconds / 2
-    solution = solve_position(position, PLAYERS.find(player, seconds=half))
-    traits = PLAYERS.traits(player)
-    if not traits.searches or position.is_over or not position.candidates:
-        return solution
-    appraisals = appraise(position.candidates, position.lives, half, position.untried)
+    traits = _traits(player)
+    # Half of the time is the player's, and half is for the appraisal of every letter.
+    half = None if seconds is None else seconds / 2
+    factory = PLAYERS.find(player, seconds=half) if isinstance(player, str) else player
+    adviser = factory(position.vocabulary, Random(0))
+    best = None if position.is_over else position.read(adviser.guess(position))
+    if traits.weighs_words:
+        return _weighed(position, best)
+    solution = _counted(position, best)
+    if traits.searches and position.candidates and not position.is_over:
+        return _appraised(solution, position, traits, half)
+    return solution
+
+
+def _traits(player: str | PlayerFactory) -> Traits:
+    return PLAYERS.traits(player) if isinstance(player, str) else Traits()
+
+
+def _appraised(
+    solution: Solution, position: Position, traits: Traits, seconds: float | None
+) -> Solution:
+    """`solution`, with each letter's worst case and its chance of winning."""
+    appraisals = appraise(position.candidates, position.lives, seconds, position.untried)
 
     def merit(letter: str) -> tuple[float, ...]:
         found = appraisals[letter]
@@ -196,15 +226,6 @@ def advise(
     # The appraisal may have seen further than the player did.
     best_first = sorted(appraisals, key=merit)
     return replace(solution, best=best_first[0], odds={c: appraised(c) for c in best_first})
-
-
-def solve_position(position: Position, player: PlayerFactory = CleverPlayer) -> Solution:
-    """A player's guess, and what fits, with no appraisal of each letter."""
-    adviser = player(position.vocabulary, Random(0))
-    best = None if position.is_over else position.read(adviser.guess(position))
-    if isinstance(adviser, LikelyPlayer):
-        return _weighed(position, adviser.belief(position), best)
-    return _counted(position, best)
 
 
 def _counted(position: Position, best: str | None) -> Solution:
@@ -238,7 +259,11 @@ def _counted(position: Position, best: str | None) -> Solution:
     )
 
 
-def _weighed(position: Position, belief: "Belief", best: str | None) -> Solution:
+def _weighed(position: Position, best: str | None) -> Solution:
+    """The solution in which a common word is likelier than a rare one."""
+    from hangmind.strategies.likely.belief import believe  # loads NumPy
+
+    belief = believe(position, listed=False)
     parts = [*belief.parts()]
     is_phrase = len(parts) > 1
     unsolved = [part for part in parts if BLANK in part.pattern or not is_phrase]

@@ -3,7 +3,7 @@
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.gameplay.levels import LEVELS, Level, categories, languages, list_name
+from hangmind.gameplay.levels import LEVELS, Level, languages, list_name
 from hangmind.gameplay.themes import THEMES
 from hangmind.gameplay.wording import category_title
 from hangmind.web import schemas
@@ -20,7 +20,7 @@ def catalogue() -> schemas.Catalogue:
         ),
         languages=languages(),
         categories={
-            code: {name: category_title(title) for name, title in categories(code).items()}
+            code: {name: category_title(title) for name, title in bundled.categories(code).items()}
             for code in languages()
         },
         lists=tuple(

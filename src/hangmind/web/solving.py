@@ -1,39 +1,36 @@
 """The words that fit a board, and what to guess next."""
 
-from dataclasses import replace
-from typing import Final
-
 from hangmind.gameplay.levels import CUSTOM
 from hangmind.strategies import advice
-from hangmind.strategies.clever import CleverPlayer
 from hangmind.strategies.registry import PLAYERS
 from hangmind.web.catalogue import chosen_words
 from hangmind.web.solver_schemas import LetterCount, Part, Phrase, Solution
+from hangmind.words import bundled
 
-DEFAULT_PLAYER: Final = "clever"
 DEFAULT_LIMIT = 100
-
-_DICTIONARY = replace(CUSTOM, english_list="en-large")
 
 
 def solve(
     seconds: float,
     pattern: str,
     missed: str = "",
-    player: str = DEFAULT_PLAYER,
+    player: str | None = None,
     limit: int = DEFAULT_LIMIT,
     language: str | None = None,
     category: str | None = None,
     list: str | None = None,  # noqa: A002 (the request's own name for it)
+    lives: int | None = None,
 ) -> Solution:
-    name, traits = list, PLAYERS.traits(player)
-    if traits.weighs_words and not (list or category):
-        name, language = advice.solving_list(language), None
-    vocabulary = chosen_words(_DICTIONARY, language, category, name)
-    position = advice.read_board(vocabulary, pattern, missed, foreign_misses=False)
-    searches = traits.searches
+    if list is None:
+        vocabulary = bundled.load(advice.solving_list(language, category))
+    else:
+        vocabulary = chosen_words(CUSTOM, language, category, list)
+    # A request has no time to appraise every letter. It searches for the safest one alone.
+    searches = player is not None and PLAYERS.traits(player).searches
+    position, _, solution = advice.solve(
+        vocabulary, pattern, missed, player="clever" if searches else player, lives=lives
+    )
     safest = advice.safest(position.candidates, seconds) if searches else None
-    solution = advice.solve_position(position, CleverPlayer if searches else PLAYERS.find(player))
     dashes = advice.dashes(pattern, position.pattern)
     return Solution(
         pattern=solution.pattern,

@@ -10,7 +10,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Generic, Literal, TypeVar
 
-from hangmind.game.errors import WordListError
+from hangmind.game.errors import WordListError, suggest
+from hangmind.game.languages import find_language
 from hangmind.game.vocabulary import Vocabulary
 
 # A plain path, as importing importlib.resources takes longer than reading a list.
@@ -51,6 +52,25 @@ def solving_list(language: str) -> str | None:
     """The name of the list that holds whatever a speaker of this language may think of."""
     entries = catalogue().values()
     return next((e.name for e in entries if (e.kind, e.language) == ("solving", language)), None)
+
+
+def categories(language: str) -> dict[str, str]:
+    """The title of each of a language's categories, by name."""
+    return {
+        entry.name.removeprefix(f"{language}-"): entry.title
+        for entry in catalogue().values()
+        if entry.kind == "category" and entry.language == language
+    }
+
+
+def category_list(language: str | None, category: str) -> str:
+    """The name of the list that holds one of a language's categories. By default, English."""
+    code = find_language(language).code or "en"
+    if not (known := categories(code)):
+        raise WordListError(f"The language {code!r} has no categories.")
+    if category.lower() not in known:
+        raise WordListError(f"There is no category {category!r}. {suggest(category, known)}")
+    return f"{code}-{category.lower()}"
 
 
 def load(name: str, *, strict_accents: bool = False) -> Vocabulary:

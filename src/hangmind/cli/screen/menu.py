@@ -16,12 +16,13 @@ from hangmind import locales
 from hangmind.cli.screen.page import Page
 from hangmind.game.languages import LANGUAGES
 from hangmind.game.text import current, set_default, tr, translatable
-from hangmind.gameplay.levels import EVIL, MENU, Level, categories, languages, list_name
+from hangmind.gameplay.levels import EVIL, MENU, Level, languages, list_name
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.stats import tallies
 from hangmind.gameplay.themes import THEMES
 from hangmind.gameplay.wording import category_title
+from hangmind.words.bundled import categories
 from hangmind.words.load import LoadedList, read_list
 
 _GAMES = MENU.values()

@@ -28,7 +28,7 @@ class LikelyPlayer(Player):
     def belief(self, position: Position) -> "Belief":
         from hangmind.strategies.likely.belief import believe
 
-        return believe(position, self.listed)
+        return believe(position, listed=self.listed)
 
     def goes_by_spelling(self, position: Position) -> bool:
         """Is there no listed word left to go by, whole or as a part?"""
