@@ -15,7 +15,7 @@ from hangmind.gameplay.deal import deal
 from hangmind.gameplay.history import History
 from hangmind.gameplay.levels import DAILY
 from hangmind.gameplay.options import GameOptions
-from hangmind.gameplay.saves import from_save
+from hangmind.gameplay.saves import from_save, to_save
 from hangmind.words.bundled import catalogue, in_edition
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -31,6 +31,19 @@ def test_a_saved_game(hangmind, version):
     game = hangmind("play", "--resume", "game.json", "--json", stdin="/undo\né\na\nf\n").json
     assert [turn["pattern"] for turn in game["turns"]] == ["c___", "c__e", "ca_e", "cafe"]
     assert (game["secret"], game["assisted"], game["turns"][0]["candidates"]) == ("café", True, 3)
+
+
+def test_a_saved_game_of_version_1_that_showed_its_vowel_signs(hangmind):
+    shutil.copy(FORMATS / "game-1-signs.json", "game.json")
+    hangmind("play", "--resume", "game.json", "--save", "again.json", "--json", stdin="त\n")
+    game = hangmind("play", "--resume", "again.json", "--json", stdin="ब\n").json
+    assert (game["secret"], game["outcome"], game["turns"][-1]["lives"]) == ("किताब", "won", 5)
+
+
+def test_stored_letters_that_unicode_would_join_stay_apart():
+    game = deal(GameOptions(secret="ज़न", executioner="simple"), load_words(["cat"]))
+    assert game.position.untried.endswith("न\N{DEVANAGARI SIGN NUKTA}")
+    assert from_save(to_save(game)).position.untried == game.position.untried
 
 
 def test_a_history_of_version_1(hangmind):

@@ -8,6 +8,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from threading import Barrier, Event
+from unicodedata import normalize
 
 import pytest
 from starlette.requests import Request
@@ -258,6 +259,24 @@ def test_each_version_of_the_database_opens_whole(make_api, database, version):
     results = api.get("/site/results/key")
     assert [tally["wins"] for tally in results["words"]] == [1, 0]
     assert api.play(api.next_game({"id": "run"}), "igel")["outcome"] == "won"
+
+
+def test_the_first_releases_games_with_vowel_signs_go_on_to_their_results(make_api, database):
+    restore(database, "1-signs")
+    api = make_api()
+    [(key,)] = sql(database, "SELECT results_key FROM challenges")
+    runs = api.get(f"/site/results/{key}")["people"]
+    games = [api.next_game(run) for run in runs]
+    stood = [(game["pattern"], game["lives"]) for game in games]
+    assert stood == [("कि_ा_", 5), ("__்_ி", 6), ("น้ํ___็_", 6)]
+    assert games[0]["wording"]["hints"] == ["Clue: a book", "Try the letter S."]
+    for run in runs:
+        while game := api.next_game(run):
+            api.play(game, normalize("NFKC", private(database, game)["secret"]))
+        for finished in api.get(f"/site/runs/{run['id']}")["games"]:
+            reveal = api.get(f"/api/v1/reveals/{api.look(finished)['reveal']}")
+            assert reveal["secret"] == finished["word"]
+    assert [word["wins"] for word in api.get(f"/site/results/{key}")["words"]] == [3, 2, 3]
 
 
 def tables(database):

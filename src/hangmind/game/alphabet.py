@@ -27,6 +27,11 @@ def is_letter(character: str) -> bool:
     )
 
 
+def is_vowel_sign(character: str) -> bool:
+    """Whether `character` is a letter that is written on another one."""
+    return is_letter(character) and not character.isalpha()
+
+
 def _script(letter: str) -> str:
     return name(letter, "").partition(" ")[0]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from hangmind.game.alphabet import BLANK, is_letter
+from hangmind.game.alphabet import BLANK, is_letter, is_vowel_sign
 
 _CIRCLE = "\N{DOTTED CIRCLE}"
 
@@ -33,7 +33,7 @@ def filled(pattern: str, letter: str, places: Iterable[int]) -> str:
 
 def standing_alone(character: str) -> str:
     """`character` for a tile or a key. A vowel sign gets a dotted circle to sit on."""
-    return _CIRCLE + character if is_letter(character) and not character.isalpha() else character
+    return _CIRCLE + character if is_vowel_sign(character) else character
 
 
 def spaced(pattern: str) -> str:

@@ -3,10 +3,10 @@
 A record carries the listed words of its own shape, so it outlives the list that it was played on.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from hangmind.game.alphabet import is_letter
+from hangmind.game.alphabet import is_vowel_sign
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import Position
@@ -53,10 +53,22 @@ def referee(vocabulary: Vocabulary, played: Mapping[str, Any]) -> Position:
     return position.named(_field(played, "secret", str))
 
 
+def with_stored_letters(vocabulary: Vocabulary, letters: Iterable[str]) -> Vocabulary:
+    """`vocabulary` with a key for each of `letters`."""
+    # Kept apart by spaces, since Unicode would join some neighbours into one: न and ़ make ऩ.
+    return vocabulary.with_letters(" ".join(letters))
+
+
 def _opened(vocabulary: Vocabulary, opening: str, lives: int) -> Position:
-    """The first release showed vowel signs from the start. Those count as guessed."""
-    signs = dict.fromkeys(c for c in opening if is_letter(c) and not c.isalpha())
-    position = Position.start(vocabulary, shape_of(opening) if signs else opening, lives)
+    """The position before the first recorded move.
+
+    Release 1.0.0 did not take vowel signs for letters: it showed them from the start, and gave
+    them no keys. They get their keys here, and count as guessed.
+    """
+    signs = dict.fromkeys(filter(is_vowel_sign, opening))
+    if not signs:
+        return Position.start(vocabulary, opening, lives)
+    position = Position.start(with_stored_letters(vocabulary, signs), shape_of(opening), lives)
     for sign in signs:
         position = position.after(sign, places_of(sign, opening))
     return position
@@ -97,7 +109,7 @@ def from_record(document: object) -> Position:
         )
         if listed.get("edition") is not None:
             vocabulary.edition = _field(listed, "edition", int)
-        return referee(vocabulary.with_letters(_field(listed, "letters", str)), record)
+        return referee(with_stored_letters(vocabulary, _field(listed, "letters", str)), record)
     except HangmindError as error:
         raise RecordError(str(error)) from error
 

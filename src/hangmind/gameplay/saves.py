@@ -8,9 +8,17 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from hangmind.game.alphabet import is_vowel_sign
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Position
-from hangmind.game.record import Document, from_record, moves_of, referee, to_record
+from hangmind.game.record import (
+    Document,
+    from_record,
+    moves_of,
+    referee,
+    to_record,
+    with_stored_letters,
+)
 from hangmind.game.ties import TieRule
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.hints import CLUE, LETTER, WORDS, Hint
@@ -69,7 +77,7 @@ def restore(
 def _without_executioner(position: Position, private: Mapping[str, Any]) -> Round:
     try:
         setup = Setup(**private["setup"])
-        hints = [_read_hint(hint) for hint in private["hints"]]
+        hints = [_read_hint(hint, position) for hint in private["hints"]]
         flags = {name: private[name] for name in ("assisted", "verdict", "proven")}
         game = Round(setup, position, None, hints=hints, **flags)
         if private.get("played_on"):
@@ -96,14 +104,16 @@ def _without_executioner(position: Position, private: Mapping[str, Any]) -> Roun
     return game
 
 
-def _read_hint(stored: Mapping[str, Any]) -> Hint:
-    kind, value = stored["kind"], stored.get("value")
+def _read_hint(stored: Mapping[str, Any], position: Position) -> Hint:
+    turn, kind, value = int(stored["turn"]), stored["kind"], stored.get("value")
     if value is None:  # version 1 kept the English sentence
         sentence = re.fullmatch(_HINTS_OF_VERSION_1[kind], stored["text"], re.DOTALL)
         value = sentence and (int(sentence[1].replace(",", "")) if kind == WORDS else sentence[1])
+        # The vowel signs that it showed from the start have become the game's first turns.
+        turn += sum(len(each.guess) == 1 and is_vowel_sign(each.guess) for each in position.turns)
     if type(value) is not (int if kind == WORDS else str):
         raise ValueError(value)
-    return Hint(int(stored["turn"]), kind, value)
+    return Hint(turn, kind, value)
 
 
 def to_save(game: Round) -> Document:
@@ -137,7 +147,7 @@ def _listed_again(recorded: Vocabulary) -> Vocabulary | None:
         if name in bundled.catalogue() or Path(name).is_file():
             loaded = read_list(name, alphabet.language.code, strict_accents=alphabet.strict)
             whole = bundled.in_edition(loaded.vocabulary, recorded.edition or 1)
-            return whole.with_letters(alphabet.letters)
+            return with_stored_letters(whole, alphabet.letters)
     return None
 
 

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Position
-from hangmind.game.record import Document, moves_of, referee
+from hangmind.game.record import Document, moves_of, referee, with_stored_letters
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.round import Round
@@ -47,6 +47,8 @@ class ListReference(NamedTuple):
 def pack(game: Round, earlier: Document | None = None) -> Document:
     """`earlier` is the game's last save, if it has one."""
     reference = ListReference.within(earlier) if earlier else ListReference.to(game.position)
+    # A game from release 1.0.0 may have gained keys when it was opened.
+    reference = reference._replace(letters=game.position.vocabulary.alphabet.letters)
     load_list(reference)  # so that no later move has to wait for it
     save: Document = {
         "list": reference._asdict(),
@@ -97,5 +99,5 @@ def load_list(reference: ListReference) -> Vocabulary:
         others = (key for key in vocabulary.listed() if len(key) != len(withdrawn[0]))
         vocabulary = vocabulary.without({*withdrawn, *others})
     _ = vocabulary.lengths, len(vocabulary.weights)  # these load lazily
-    _loaded[reference] = vocabulary = vocabulary.with_letters(reference.letters)
+    _loaded[reference] = vocabulary = with_stored_letters(vocabulary, reference.letters)
     return vocabulary
