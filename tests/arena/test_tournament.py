@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from hangmind.arena.tournament import wilson
+from hangmind.arena.standings import wilson
 
 
 def scores(row):

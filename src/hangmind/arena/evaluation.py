@@ -5,7 +5,7 @@ drawn the same answers share a position, so each guess is asked for only once.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -14,14 +14,23 @@ from hangmind.arena import results
 from hangmind.arena.entrants import Entrant, find_entrants
 from hangmind.arena.journal import folder_for
 from hangmind.arena.pool import WorkerPool
-from hangmind.arena.results import MOST_MISSES, PLAYER, TRIAL_GAMES, GameResult
+from hangmind.arena.results import (
+    INLINE,
+    MOST_MISSES,
+    PLAYER,
+    TRIAL_GAMES,
+    ForfeitedGame,
+    GameResult,
+    HardWord,
+    LivesTotals,
+    Totals,
+)
 from hangmind.arena.runner import GameRunner, file_forfeits, misses_of, played_on
 from hangmind.game.alphabet import BLANK
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import Places, places_of
 from hangmind.game.position import Position
-from hangmind.game.record import Document
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.match import generator
 from hangmind.strategies.unlisted import ListPlayer
@@ -169,42 +178,69 @@ def _play_secrets(player: str, runner: GameRunner, keys: Sequence[str]) -> list[
     return [runner.play_secret(player, key)._replace(word=key) for key in keys]
 
 
+@dataclass(frozen=True)
+class LengthDetail:
+    length: int
+    totals: Totals = field(metadata=INLINE)
+    wins_by_lives: tuple[int, ...]
+    """With one life, with two, and so on."""
+
+
+@dataclass(frozen=True)
+class EvaluationSummary:
+    """Everything that the reports say."""
+
+    player: str
+    list: str
+    """The name of the list that the player knows."""
+    secrets: str
+    lives: int
+    totals: Totals = field(metadata=INLINE)
+    forfeits: int
+    unlisted: int
+    """How many of the secrets the player's list lacks."""
+    falls_back: bool
+    """Did the player have to go by spelling for those?"""
+    by_length: tuple[LengthDetail, ...]
+    by_lives: tuple[LivesTotals, ...]
+    hardest: tuple[HardWord, ...]
+    forfeited: tuple[ForfeitedGame, ...]
+
+
 def summary(
     runner: GameRunner, player: Entrant, secrets: Vocabulary, games: list[GameResult]
-) -> Document:
-    """Everything that the reports say."""
+) -> EvaluationSummary:
+    """Sum up the games, and write the records of any forfeits into the cache."""
     vocabulary, lives = runner.vocabulary, runner.rules.lives
     folder = folder_for({"evaluate": [player.name, vocabulary.name, secrets.name, lives]})
     most = results.most_lives_shown(games, lives)
-    unlisted = sum(
-        len(
-            set(words.word_index.words).difference(
-                vocabulary.candidates(words.word_index.shape).word_index.words
-            )
-        )
-        for words in secrets.openings(runner.rules.length)
+    unlisted = _count_unlisted(vocabulary, secrets.openings(runner.rules.length))
+    by_length = []
+    for length, group in results.lengths(games).items():
+        wins = tuple(row.totals.wins for row in results.by_lives(group, most))
+        by_length.append(LengthDetail(length, Totals.of(group, lives), wins))
+    return EvaluationSummary(
+        player=player.name,
+        list=vocabulary.name,
+        secrets=secrets.name,
+        lives=lives,
+        totals=Totals.of(games, lives),
+        forfeits=results.forfeits(games, PLAYER),
+        unlisted=unlisted,
+        falls_back=unlisted > 0 and _relies_on_the_list(runner, player),
+        by_length=tuple(by_length),
+        by_lives=results.by_lives(games, most),
+        hardest=results.hardest(games, lives),
+        forfeited=tuple(file_forfeits(runner, {(player.name, ""): games}, folder)),
     )
-    return {
-        "player": player.name,
-        "list": vocabulary.name,
-        "secrets": secrets.name,
-        "lives": lives,
-        **results.totals(games, lives),
-        "forfeits": results.forfeits(games, PLAYER),
-        "unlisted": unlisted,
-        "falls_back": bool(unlisted) and _relies_on_the_list(runner, player),
-        "by_length": [
-            {
-                "length": length,
-                **results.totals(group, lives),
-                "wins_by_lives": [row["wins"] for row in results.by_lives(group, most)],
-            }
-            for length, group in results.lengths(games).items()
-        ],
-        "by_lives": results.by_lives(games, most),
-        "hardest": results.hardest(games, lives),
-        "forfeited": list(file_forfeits(runner, {(player.name, ""): games}, folder)),
-    }
+
+
+def _count_unlisted(vocabulary: Vocabulary, shapes: list[Candidates]) -> int:
+    count = 0
+    for secrets in shapes:
+        listed = vocabulary.candidates(secrets.word_index.shape)
+        count += len(set(secrets.word_index.words).difference(listed.word_index.words))
+    return count
 
 
 def _relies_on_the_list(runner: GameRunner, player: Entrant) -> bool:

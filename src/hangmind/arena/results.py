@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from heapq import nsmallest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hangmind.game.record import Document
 
@@ -14,6 +15,9 @@ TRIAL_GAMES = 5
 
 MOST_MISSES = 40
 """How far a lost game is played on. Each of the twelve alphabets runs out before it."""
+
+INLINE = {"inline": True}
+"""Marks a dataclass field whose own keys stand in its place in JSON."""
 
 _HARDEST = 24
 
@@ -60,16 +64,59 @@ def withdrawal(trial: Sequence[GameResult]) -> Forfeit | None:
     return Forfeit(late[0], f"not played: it ran out of time in its first {TRIAL_GAMES} games")
 
 
-def totals(games: Sequence[GameResult], lives: int) -> Document:
-    wins = sum(game.is_won(lives) for game in games)
-    misses = sum(game.charged(lives) for game in games)
-    return {
-        "games": len(games),
-        "wins": wins,
-        "misses": misses,
-        "win_rate": wins / len(games),
-        "mean_misses": misses / len(games),
-    }
+@dataclass(frozen=True)
+class Totals:
+    games: int
+    wins: int
+    misses: int
+    """Summed over the games, each of which counts for no more than its lives."""
+
+    @classmethod
+    def of(cls, games: Sequence[GameResult], lives: int) -> "Totals":
+        wins = sum(game.is_won(lives) for game in games)
+        misses = sum(game.charged(lives) for game in games)
+        return cls(len(games), wins, misses)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def mean_misses(self) -> float:
+        return self.misses / self.games
+
+
+@dataclass(frozen=True)
+class LengthTotals:
+    length: int
+    totals: Totals = field(metadata=INLINE)
+
+
+@dataclass(frozen=True)
+class LivesTotals:
+    lives: int
+    totals: Totals = field(metadata=INLINE)
+
+
+@dataclass(frozen=True)
+class HardWord:
+    word: str
+    games: int
+    losses: int
+    mean_misses: float
+
+
+@dataclass(frozen=True)
+class ForfeitedGame:
+    player: str
+    executioner: str | None
+    """None in an evaluation."""
+    game: int
+    by: str
+    """The side at fault."""
+    reason: str
+    record: str | None
+    """The path of the saved game, if one was written."""
 
 
 def forfeits(games: Iterable[GameResult], side: str) -> int:
@@ -84,20 +131,20 @@ def lengths(games: Iterable[GameResult]) -> dict[int, list[GameResult]]:
     return {length: groups[length] for length in sorted(groups) if length}
 
 
-def by_length(games: Iterable[GameResult], lives: int) -> list[Document]:
-    return [{"length": length, **totals(group, lives)} for length, group in lengths(games).items()]
+def by_length(games: Iterable[GameResult], lives: int) -> tuple[LengthTotals, ...]:
+    groups = lengths(games)
+    return tuple(LengthTotals(length, Totals.of(groups[length], lives)) for length in groups)
 
 
-def by_lives(games: Sequence[GameResult], most: int) -> list[Document]:
+def by_lives(games: Sequence[GameResult], most: int) -> tuple[LivesTotals, ...]:
     """How the same games stand if each is stopped at its first miss, its second, and so on."""
     solved_with = Counter(game.misses for game in games if game.solved)
     rows, wins, misses = [], 0, 0
     for lives in range(1, most + 1):
         wins += solved_with[lives - 1]
-        misses += len(games) - wins
-        rates = {"win_rate": wins / len(games), "mean_misses": misses / len(games)}
-        rows.append({"lives": lives, "games": len(games), "wins": wins, "misses": misses, **rates})
-    return rows
+        misses += len(games) - wins  # each game that is still not won uses up this life too
+        rows.append(LivesTotals(lives, Totals(len(games), wins, misses)))
+    return tuple(rows)
 
 
 def most_lives_shown(games: Iterable[GameResult], lives: int) -> int:
@@ -105,7 +152,7 @@ def most_lives_shown(games: Iterable[GameResult], lives: int) -> int:
     return max(min(lives, MOST_MISSES), *(game.misses + 1 for game in games if game.solved), 1)
 
 
-def hardest(games: Iterable[GameResult], lives: int) -> list[Document]:
+def hardest(games: Iterable[GameResult], lives: int) -> tuple[HardWord, ...]:
     """The words that won the most games, and then those that drew the most misses."""
     finished = [game for game in games if game.word and not game.forfeit]
     played = Counter(game.word for game in finished)
@@ -117,7 +164,22 @@ def hardest(games: Iterable[GameResult], lives: int) -> list[Document]:
     # Losses rank first, so with enough of them the other words need no look.
     rivals = lost if len(lost) >= _HARDEST else misses
     words = nsmallest(_HARDEST, rivals, lambda w: (-lost[w], -misses[w] / played[w], w))
-    return [
-        {"word": w, "games": played[w], "losses": lost[w], "mean_misses": misses[w] / played[w]}
-        for w in words
-    ]
+    return tuple(HardWord(w, played[w], lost[w], misses[w] / played[w]) for w in words)
+
+
+def to_json(value: object) -> Any:
+    """A summary, or any part of one, as `--json` prints it."""
+    if isinstance(value, tuple):
+        return [to_json(item) for item in value]
+    if isinstance(value, Totals):
+        return asdict(value) | {"win_rate": value.win_rate, "mean_misses": value.mean_misses}
+    if not is_dataclass(value):
+        return value
+    document = {}
+    for each in fields(value):
+        part = to_json(getattr(value, each.name))
+        if each.metadata != INLINE:
+            document[each.name] = part
+        elif part is not None:
+            document.update(part)
+    return document

@@ -11,11 +11,18 @@ from random import Random
 from typing import Any
 
 from hangmind.arena.entrants import Entrant
-from hangmind.arena.results import EXECUTIONER, MOST_MISSES, PLAYER, Forfeit, GameResult
+from hangmind.arena.results import (
+    EXECUTIONER,
+    MOST_MISSES,
+    PLAYER,
+    Forfeit,
+    ForfeitedGame,
+    GameResult,
+)
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import Contradiction, HangmindError, StrategyError
 from hangmind.game.position import DEFAULT_LIVES, Outcome, Position
-from hangmind.game.record import Document, moves_of, referee, to_record
+from hangmind.game.record import moves_of, referee, to_record
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.storage import write_json
 from hangmind.strategies.base import ExecutionerFactory
@@ -193,7 +200,7 @@ MOST_RECORDS = 10
 
 def file_forfeits(
     runner: GameRunner, played: dict[tuple[str, str], list[GameResult]], folder: Path
-) -> Iterator[Document]:
+) -> Iterator[ForfeitedGame]:
     """Write the records into `folder`, and describe every forfeit."""
     for pairing, ((player, executioner), games) in enumerate(played.items(), 1):
         forfeits = [(n, game.forfeit) for n, game in enumerate(games, 1) if game.forfeit]
@@ -202,14 +209,14 @@ def file_forfeits(
             path = folder / f"{pairing}-{_slug(name)}-{number}.json"
             note = f"The {forfeit.side} {name} forfeits: {forfeit.reason}"
             kept = count < MOST_RECORDS and _write(path, _position(runner, forfeit), note)
-            yield {
-                "player": player,
-                "executioner": executioner or None,
-                "game": number,
-                "by": forfeit.side,
-                "reason": forfeit.reason,
-                "record": str(path) if kept else None,
-            }
+            yield ForfeitedGame(
+                player=player,
+                executioner=executioner or None,
+                game=number,
+                by=forfeit.side,
+                reason=forfeit.reason,
+                record=str(path) if kept else None,
+            )
 
 
 def _slug(name: str) -> str:

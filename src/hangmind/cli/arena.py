@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from math import isnan
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from typer import BadParameter, Option
 
@@ -12,7 +12,6 @@ from hangmind.cli import options
 from hangmind.cli.output import console, emit_json, notice, progress
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES
-from hangmind.game.record import Document
 from hangmind.storage import check_output, write_csv, write_text
 
 if TYPE_CHECKING:
@@ -26,6 +25,8 @@ SECONDS_A_MOVE = 5.0
 MOST_JOBS = 256
 
 _RUNNING, _REPORTS = "Running", "Reports"
+
+_Summary = TypeVar("_Summary")
 
 
 def _a_number(seconds: float) -> float:
@@ -95,24 +96,30 @@ def open_pool(
 
 
 def write_summary(
-    summary: Document,
-    tables: Iterable["RenderableType"] | None,
-    csv: tuple[Path | None, Iterable[Sequence[object]]],
-    report: tuple[Path | None, Callable[[Document], str]],
+    summary: _Summary,
+    *,
+    tables: Callable[[_Summary], Iterable["RenderableType"]],
+    rows: Iterable[Sequence[object]],
+    page: Callable[[_Summary], str],
+    csv: Path | None,
+    report: Path | None,
+    json: bool,
 ) -> None:
-    """Write the files that were asked for, then print the tables, or JSON if there are none."""
-    (csv_path, rows), (report_path, page) = csv, report
-    # Files first, so that a closed pipe loses nothing; the screen even if a file is refused.
+    """Write the files that were asked for, then print the tables or the JSON."""
+    from hangmind.arena.results import to_json
+
+    # The files come first, so that a closed pipe loses nothing.
+    # The results are printed even if a file cannot be written.
     try:
-        if csv_path:
-            write_csv(csv_path, rows)
-        if report_path:
-            write_text(report_path, page(summary))
+        if csv:
+            write_csv(csv, rows)
+        if report:
+            write_text(report, page(summary))
     finally:
-        if tables is None:
-            emit_json(summary)
+        if json:
+            emit_json(to_json(summary))
         else:
-            _show(tables)
+            _show(tables(summary))
 
 
 def _show(tables: Iterable["RenderableType"]) -> None:
@@ -172,9 +179,12 @@ def evaluate(
     summary = evaluation.summary(runner, entrant, hidden, games)
     write_summary(
         summary,
-        None if json else text.evaluation_tables(summary),
-        (csv, text.evaluation_rows(games, lives)),
-        (report, html.evaluation_page),
+        tables=text.evaluation_tables,
+        rows=text.evaluation_rows(games, lives),
+        page=html.evaluation_page,
+        csv=csv,
+        report=report,
+        json=json,
     )
 
 
@@ -223,8 +233,9 @@ def tournament(
     from hangmind.arena.journal import open_journal
     from hangmind.arena.report import html, text
     from hangmind.arena.results import EXECUTIONER, PLAYER
-    from hangmind.arena.runner import Rules, file_forfeits
-    from hangmind.arena.tournament import Tournament, standings
+    from hangmind.arena.runner import Rules
+    from hangmind.arena.standings import summarize
+    from hangmind.arena.tournament import Tournament
 
     refuse_bad_outputs(report, csv, words, *(player or ()), *(executioner or ()))
     players = find_entrants(PLAYER, player or _PLAYERS, notice)
@@ -240,13 +251,15 @@ def tournament(
         progress("Playing", contest.size, done) as advance,
     ):
         played = contest.play(pool, journal, advance)
-    summary = standings(contest, played)
-    summary["forfeited"] = list(file_forfeits(runner, played, journal.path.parent))
+    summary = summarize(runner, played, journal.path.parent)
     write_summary(
         summary,
-        None if json else text.tournament_tables(summary),
-        (csv, text.tournament_rows(summary)),
-        (report, html.tournament_page),
+        tables=text.tournament_tables,
+        rows=text.tournament_rows(summary),
+        page=html.tournament_page,
+        csv=csv,
+        report=report,
+        json=json,
     )
     if results is None:
         journal.discard()

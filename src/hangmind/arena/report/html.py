@@ -4,22 +4,35 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hangmind import __version__
+from hangmind.arena.evaluation import EvaluationSummary
 from hangmind.arena.report import text
-from hangmind.game.record import Document
+from hangmind.arena.results import Totals
+from hangmind.arena.standings import Standing, TournamentSummary
 from hangmind.game.text import counted, printable
 
 _MOST_TICKS = 12
 
 
+Axis = Literal["length", "lives"]
+
+
+class Rate(NamedTuple):
+    """The games at one value on a chart's axis."""
+
+    value: int
+    games: int
+    win_rate: float
+
+
 class Point(NamedTuple):
     x: float
     y: float
-    row: Document
+    rate: Rate
 
 
 class Line(NamedTuple):
@@ -29,17 +42,17 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Win rate against `axis`, a key of every row. Places are percentages of the plot."""
+    """Win rate against `axis`. Places are percentages of the plot."""
 
     title: str
-    axis: str
-    series: dict[str, list[Document]]
+    axis: Axis
+    series: dict[str, list[Rate]]
     marked: int | None = None
     """A value on the axis to draw attention to."""
 
     @property
     def _values(self) -> range:
-        values = [row[self.axis] for rows in self.series.values() for row in rows] or [0]
+        values = [rate.value for rates in self.series.values() for rate in rates] or [0]
         return range(min(values), max(values) + 1)
 
     @property
@@ -59,15 +72,15 @@ class Chart:
     @property
     def lines(self) -> list[Line]:
         return [
-            Line(name, [self._point(row) for row in rows]) for name, rows in self.series.items()
+            Line(name, [self._point(rate) for rate in rates]) for name, rates in self.series.items()
         ]
 
     def place(self, value: int) -> float:
         values = self._values
         return round(100 * (value - values.start + 0.5) / len(values), 2)
 
-    def _point(self, row: Document) -> Point:
-        return Point(self.place(row[self.axis]), round(100 - 100 * row["win_rate"], 2), row)
+    def _point(self, rate: Rate) -> Point:
+        return Point(self.place(rate.value), round(100 - 100 * rate.win_rate, 2), rate)
 
 
 MOST_LINES = 6
@@ -75,56 +88,54 @@ _MOST_PANELS = 4
 _MOST_COLUMNS = 16
 
 
-def evaluation_page(summary: Document) -> str:
-    name = text.short_names([summary["player"]])[summary["player"]]
+def evaluation_page(summary: EvaluationSummary) -> str:
+    name = text.short_names([summary.player])[summary.player]
+    by_length = _pooled((row.length, row.totals) for row in summary.by_length)
+    by_lives = _pooled((row.lives, row.totals) for row in summary.by_lives)
     return _render(
         "evaluation.html",
-        summary,
+        summary=summary,
         name=name,
         facts=text.evaluation_facts(summary),
         charts=[
-            Chart("By length", "length", {name: summary["by_length"]}),
-            Chart("By lives", "lives", {name: summary["by_lives"]}, summary["lives"]),
+            Chart("By length", "length", {name: by_length}),
+            Chart("By lives", "lives", {name: by_lives}, summary.lives),
         ],
-        columns=min(len(summary["by_lives"]), _MOST_COLUMNS),
+        columns=min(len(summary.by_lives), _MOST_COLUMNS),
     )
 
 
-def tournament_page(summary: Document) -> str:
-    players, executioners = (
-        text.short_names(row["name"] for row in summary[side])
-        for side in ("players", "executioners")
-    )
-    pairings = {(row["player"], row["executioner"]): row for row in summary["results"]}
+def tournament_page(summary: TournamentSummary) -> str:
+    players = text.short_names(row.name for row in summary.players)
+    executioners = text.short_names(row.name for row in summary.executioners)
+    pairings = {(row.player, row.executioner): row.standing for row in summary.results}
     panels = {short: [name] for name, short in executioners.items()}
     if len(panels) > _MOST_PANELS:
         panels = {"all executioners": list(executioners)}
+    axes: list[Axis] = ["lives"] if summary.length else ["length", "lives"]
 
-    axes = ["lives"] if summary["length"] else ["length", "lives"]
+    def rates(player: str, opponents: list[str], axis: Axis) -> list[Rate]:
+        return _pooled(row for other in opponents for row in _along(axis, pairings[player, other]))
 
     # Players with the same results share a line, as otherwise one would hide the rest.
     alike = defaultdict(list)
     for player in players:
-        lines = [
-            _pooled([pairings[player, other]], axis) for other in executioners for axis in axes
-        ]
-        alike[repr(lines)].append(player)
+        lines = (tuple(rates(player, [other], axis)) for other in executioners for axis in axes)
+        alike[tuple(lines)].append(player)
     leaders = list(alike.values())[:MOST_LINES]
 
-    def chart(title: str, opponents: list[str], axis: str) -> Chart:
-        series = {
-            text.some_names([players[player] for player in group]): _pooled(
-                (pairings[group[0], other] for other in opponents), axis
-            )
-            for group in leaders
-        }
-        marked = summary["lives"] if axis == "lives" else None
+    def chart(title: str, opponents: list[str], axis: Axis) -> Chart:
+        series = {}
+        for group in leaders:
+            label = text.some_names([players[player] for player in group])
+            series[label] = rates(group[0], opponents, axis)
+        marked = summary.lives if axis == "lives" else None
         return Chart(f"Against {title}, by {axis}", axis, series, marked)
 
-    charts = [chart(*panel, axis) for panel in panels.items() for axis in axes]
+    charts = [chart(title, opponents, axis) for title, opponents in panels.items() for axis in axes]
     return _render(
         "tournament.html",
-        summary,
+        summary=summary,
         facts=text.tournament_facts(summary),
         players=players,
         executioners=executioners,
@@ -134,20 +145,27 @@ def tournament_page(summary: Document) -> str:
     )
 
 
-def _pooled(pairings: Iterable[Document], axis: str) -> list[Document]:
+def _along(axis: Axis, standing: Standing) -> list[tuple[int, Totals]]:
+    """A pairing's contested games, for each value on the axis."""
+    breakdown = standing.contested.breakdown if standing.contested else None
+    if breakdown is None:
+        return []
+    if axis == "length":
+        return [(row.length, row.totals) for row in breakdown.by_length]
+    return [(row.lives, row.totals) for row in breakdown.by_lives]
+
+
+def _pooled(rows: Iterable[tuple[int, Totals]]) -> list[Rate]:
+    """One rate for each value, from all the rows that have it."""
     games: Counter[int] = Counter()
     wins: Counter[int] = Counter()
-    for pairing in pairings:
-        for row in pairing["contested"][f"by_{axis}"] if pairing["contested"] else ():
-            games[row[axis]] += row["games"]
-            wins[row[axis]] += row["wins"]
-    return [
-        {axis: value, "games": games[value], "win_rate": wins[value] / games[value]}
-        for value in sorted(games)
-    ]
+    for value, totals in rows:
+        games[value] += totals.games
+        wins[value] += totals.wins
+    return [Rate(value, games[value], wins[value] / games[value]) for value in sorted(games)]
 
 
-def _render(template: str, summary: Document, **more: object) -> str:
+def _render(template: str, **context: object) -> str:
     environment = Environment(
         loader=PackageLoader("hangmind.arena.report"),
         autoescape=True,
@@ -157,4 +175,4 @@ def _render(template: str, summary: Document, **more: object) -> str:
     )
     environment.filters |= {"percent": text.percent, "grouped": "{:,}".format}
     environment.globals |= {"wording": text, "counted": counted, "version": __version__}
-    return printable(environment.get_template(template).render(summary=summary, **more))
+    return printable(environment.get_template(template).render(context))

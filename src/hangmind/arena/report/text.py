@@ -1,7 +1,7 @@
 """The report as text: its sentences, tables for the terminal, and rows for a spreadsheet."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
@@ -11,8 +11,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from hangmind.arena.results import GameResult
-from hangmind.game.record import Document
+from hangmind.arena.evaluation import EvaluationSummary
+from hangmind.arena.results import PLAYER, ForfeitedGame, GameResult, LivesTotals, Totals
+from hangmind.arena.standings import Figures, RankedEntrant, Standing, TournamentSummary
 from hangmind.game.text import counted, listing, printable
 
 ONE_GAME = "repeats one game"
@@ -30,17 +31,25 @@ def percent(rate: float) -> str:
     return f"{min(max(rate, 0.001), 0.999):.1%}"
 
 
-def win_range(row: Document) -> str:
-    if row["win_interval"] is None:
+def win_range(figures: Figures) -> str:
+    if figures.win_interval is None:
         return ONE_GAME
-    low, high = row["win_interval"]
+    low, high = figures.win_interval
     return f"{100 * low:.1f}–{100 * high:.1f}"
 
 
-def mean_misses(row: Document) -> str:
-    low, high = row.get("misses_interval") or (0, 0)
-    margin = max(high - row["mean_misses"], row["mean_misses"] - low) if high else 0
-    return f"{row['mean_misses']:.2f}" + (f" ±{margin:.2f}" if margin else "")
+def mean_misses(totals: Totals) -> str:
+    return f"{totals.mean_misses:.2f}"
+
+
+def misses_with_margin(figures: Figures) -> str:
+    text = mean_misses(figures.totals)
+    if figures.misses_interval is None:
+        return text
+    low, high = figures.misses_interval
+    mean = figures.totals.mean_misses
+    margin = max(high - mean, mean - low)
+    return f"{text} ±{margin:.2f}" if margin else text
 
 
 def lives(count: int) -> str:
@@ -81,28 +90,30 @@ def _telling_parts(names: Iterable[str]) -> dict[str, str]:
     return full
 
 
-def evaluation_facts(summary: Document) -> str:
-    secrets, known = file_name(summary["secrets"]), file_name(summary["list"])
-    knowing = "" if summary["secrets"] == summary["list"] else f", knowing only {known}"
-    words = counted(summary["games"], "word")
-    return f"{words} of {secrets}{knowing}, with {lives(summary['lives'])}"
+def evaluation_facts(summary: EvaluationSummary) -> str:
+    secrets, known = file_name(summary.secrets), file_name(summary.list)
+    knowing = "" if summary.secrets == summary.list else f", knowing only {known}"
+    words = counted(summary.totals.games, "word")
+    return f"{words} of {secrets}{knowing}, with {lives(summary.lives)}"
 
 
-def tournament_facts(summary: Document) -> str:
-    games = counted(summary["results"][0]["games"], "game")
-    length = f" at length {summary['length']}" if summary["length"] else ""
-    rules = f"{lives(summary['lives'])}, seed {summary['seed']}"
-    return f"{games} a pairing on {file_name(summary['list'])}{length}, with {rules}"
+def tournament_facts(summary: TournamentSummary) -> str:
+    games = counted(summary.results[0].standing.overall.totals.games, "game")
+    length = f" at length {summary.length}" if summary.length else ""
+    rules = f"{lives(summary.lives)}, seed {summary.seed}"
+    return f"{games} a pairing on {file_name(summary.list)}{length}, with {rules}"
 
 
-def ranking_notes(summary: Document) -> list[str]:
-    notes, players = [], summary["players"]
-    if any(row["wins_by_forfeit"] for row in players + summary["executioners"]):
+def ranking_notes(summary: TournamentSummary) -> list[str]:
+    notes, players = [], summary.players
+    if any(row.standing.wins_by_forfeit for row in players + summary.executioners):
         notes.append("A game won by the opponent's forfeit counts in none of the winner's figures.")
-    if players[1:] and all(row["contested"] and row["rank"] == 1 for row in players):
-        won = players[0]["contested"]["wins"]
-        advice = "They may all play the same way." if won else "None wins, so give more --lives."
-        notes.append(f"The players all tie. {advice}")
+    best = players[0].standing.contested
+    if best and len(players) > 1 and all(row.rank == 1 for row in players):
+        if best.totals.wins:
+            notes.append("The players all tie. They may all play the same way.")
+        else:
+            notes.append("The players all tie. None wins, so give more --lives.")
     return notes
 
 
@@ -110,18 +121,18 @@ def some_names(names: Sequence[str]) -> str:
     return listing(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2:,} others"])
 
 
-def other_lives(summary: Document) -> str:
-    asked = lives(summary["lives"])
+def other_lives(summary: EvaluationSummary) -> str:
+    asked = lives(summary.lives)
     return f"The games were played for {asked}; other lives stop them earlier, or play them on."
 
 
-def unlisted(summary: Document) -> str:
+def unlisted(summary: EvaluationSummary) -> str:
     """Empty if the player knew every secret."""
-    if not summary["unlisted"]:
+    if not summary.unlisted:
         return ""
-    lacking = f"{file_name(summary['list'])} lacks {summary['unlisted']:,} of the secrets."
+    lacking = f"{file_name(summary.list)} lacks {summary.unlisted:,} of the secrets."
     fallback = " Once no listed word fits, the player goes by how words are spelled, as ngram does."
-    return lacking + (fallback if summary["falls_back"] else "")
+    return lacking + (fallback if summary.falls_back else "")
 
 
 class ForfeitTally(NamedTuple):
@@ -137,22 +148,25 @@ class ForfeitTally(NamedTuple):
         return f"hangmind replay {quote}{self.record}{quote}"
 
 
-def forfeit_tallies(forfeited: Sequence[Document]) -> list[ForfeitTally]:
+def forfeit_tallies(forfeited: Sequence[ForfeitedGame]) -> list[ForfeitTally]:
     """For each entrant that forfeited: how often, and the first reason."""
-    keys = [(forfeit["by"], forfeit[forfeit["by"]]) for forfeit in forfeited]
-    first = dict(zip(reversed(keys), reversed(forfeited), strict=True))
+    by_entrant = defaultdict(list)
+    for game in forfeited:
+        name = game.player if game.by == PLAYER else game.executioner
+        by_entrant[game.by, name or ""].append(game)
     return [
-        ForfeitTally(*key, games, first[key]["reason"], first[key]["record"])
-        for key, games in Counter(keys).items()
+        ForfeitTally(side, name, len(games), games[0].reason, games[0].record)
+        for (side, name), games in by_entrant.items()
     ]
 
 
 _MOST_LIVES_SHOWN = 12
 _HARDEST_SHOWN = 12
 _MOST_PAIRINGS_SHOWN = 40
-_FORFEITS = {"forfeits": "Forfeits", "wins_by_forfeit": "Won by\nforfeit"}
-_CSV_COLUMNS = (
-    "player executioner games wins win_rate misses mean_misses forfeits executioner_forfeits"
+_FIGURE_TITLES = "Wins", "95% interval", "Mean misses"
+_PAIRING_COLUMNS = (
+    "player executioner games wins win_rate misses mean_misses forfeits executioner_forfeits "
+    "win_rate_low win_rate_high repeats_one_game contested_win_rate"
 ).split()
 
 
@@ -165,85 +179,106 @@ def evaluation_rows(games: list[GameResult], lives: int) -> Iterator[Sequence[ob
         yield game.word, game.length, won, game.charged(lives), needed, reason
 
 
-def tournament_rows(summary: Document) -> Iterator[Sequence[object]]:
+def tournament_rows(summary: TournamentSummary) -> Iterator[Sequence[object]]:
     """A row for each pairing."""
-    yield *_CSV_COLUMNS, "win_rate_low", "win_rate_high", "repeats_one_game", "contested_win_rate"
-    for row in summary["results"]:
-        cells = [*(row[key] for key in _CSV_COLUMNS), *(row["win_interval"] or (None, None))]
-        rounded = (round(cell, 4) if isinstance(cell, float) else cell for cell in cells)
-        contested = row["contested"] and round(row["contested"]["win_rate"], 4)
-        yield *rounded, int(row["repeats_one_game"]), contested
+    yield _PAIRING_COLUMNS
+    for row in summary.results:
+        overall, contested = row.standing.overall, row.standing.contested
+        low, high = overall.win_interval or (None, None)
+        cells = [
+            row.player,
+            row.executioner,
+            overall.totals.games,
+            overall.totals.wins,
+            overall.totals.win_rate,
+            overall.totals.misses,
+            overall.totals.mean_misses,
+            row.standing.forfeits,
+            row.executioner_forfeits,
+            low,
+            high,
+            int(overall.repeats_one_game),
+            contested.totals.win_rate if contested else None,
+        ]
+        yield [round(cell, 4) if isinstance(cell, float) else cell for cell in cells]
 
 
-def evaluation_tables(summary: Document) -> Iterator[RenderableType]:
-    yield _line(f"{summary['player']} on {evaluation_facts(summary)}", "bold")
-    wins = f"{summary['wins']:,} of {counted(summary['games'], 'game')}"
-    yield _line(
-        f"Won {wins} ({percent(summary['win_rate'])}), with {mean_misses(summary)} misses a game."
-    )
+def evaluation_tables(summary: EvaluationSummary) -> Iterator[RenderableType]:
+    totals = summary.totals
+    yield _line(f"{summary.player} on {evaluation_facts(summary)}", "bold")
+    wins = f"{totals.wins:,} of {counted(totals.games, 'game')} ({percent(totals.win_rate)})"
+    yield _line(f"Won {wins}, with {mean_misses(totals)} misses a game.")
     if note := unlisted(summary):
         yield _line(note)
     yield from _table(
         ["Length", "Words", "Won", "Win rate", "Mean misses"],
-        ([row["length"], row["games"], *_scores(row)] for row in summary["by_length"]),
+        ([row.length, row.totals.games, *_scores(row.totals)] for row in summary.by_length),
     )
     yield from _table(
         ["Lives", "Won", "Win rate", "Mean misses"],
-        ([row["lives"], *_scores(row)] for row in _some_lives(summary)),
+        ([row.lives, *_scores(row.totals)] for row in _some_lives(summary)),
     )
     yield _line(other_lives(summary), "dim")
-    hardest = [f"{row['word']} ({row['mean_misses']:g})" for row in summary["hardest"]]
+    hardest = [f"{row.word} ({row.mean_misses:g})" for row in summary.hardest]
     yield from _hardest("Hardest words, with the misses that they take", hardest)
-    yield from _forfeits(summary)
+    yield from _forfeits(summary.forfeited)
 
 
-def tournament_tables(summary: Document) -> Iterator[RenderableType]:
+def tournament_tables(summary: TournamentSummary) -> Iterator[RenderableType]:
     yield _line(tournament_facts(summary), "bold")
-    players, executioners = (
-        short_names(row["name"] for row in summary[side]) for side in ("players", "executioners")
-    )
-    figures = ["Wins", "95% interval", "Mean misses"]
-    for title, names in (("Player", players), ("Executioner", executioners)):
-        rows = summary[f"{title.lower()}s"]
-        counts = {key: name for key, name in _FORFEITS.items() if any(row[key] for row in rows)}
-        yield from _table(
-            ["#", title, *figures, *counts.values()],
-            (
-                [row["rank"], names[row["name"]], *_standing(row), *(row[k] or "" for k in counts)]
-                for row in rows
-            ),
-        )
+    players = short_names(row.name for row in summary.players)
+    executioners = short_names(row.name for row in summary.executioners)
+    yield from _ranking_table("Player", summary.players, players)
+    yield from _ranking_table("Executioner", summary.executioners, executioners)
     for note in ranking_notes(summary):
         yield _line(f"\n{note}")
-    if len(summary["results"]) > _MOST_PAIRINGS_SHOWN:
-        yield _line(f"\n--report or --csv shows all {len(summary['results']):,} pairings.")
+    if len(summary.results) > _MOST_PAIRINGS_SHOWN:
+        yield _line(f"\n--report or --csv shows all {len(summary.results):,} pairings.")
     else:
         yield from _table(
-            ["Player", "Executioner", *figures],
+            ["Player", "Executioner", *_FIGURE_TITLES],
             (
-                [players[row["player"]], executioners[row["executioner"]], *_standing(row)]
-                for row in summary["results"]
+                [players[row.player], executioners[row.executioner], *_figures(row.standing)]
+                for row in summary.results
             ),
         )
-    yield from _hardest("Hardest words", [row["word"] for row in summary["hardest"]])
-    yield from _forfeits(summary)
+    yield from _hardest("Hardest words", [row.word for row in summary.hardest])
+    yield from _forfeits(summary.forfeited)
 
 
-def _scores(row: Document) -> list[object]:
-    return [row["wins"], percent(row["win_rate"]), mean_misses(row)]
+def _ranking_table(
+    title: str, ranking: Sequence[RankedEntrant], names: dict[str, str]
+) -> Iterator[RenderableType]:
+    titles = ["#", title, *_FIGURE_TITLES]
+    rows = [[row.rank, names[row.name], *_figures(row.standing)] for row in ranking]
+    optional_columns = {
+        "Forfeits": [row.standing.forfeits for row in ranking],
+        "Won by\nforfeit": [row.standing.wins_by_forfeit for row in ranking],
+    }
+    for heading, counts in optional_columns.items():
+        if any(counts):
+            titles.append(heading)
+            for cells, count in zip(rows, counts, strict=True):
+                cells.append(count or "")
+    return _table(titles, rows)
 
 
-def _standing(row: Document) -> list[str]:
-    if not (contested := row["contested"]):
+def _scores(totals: Totals) -> list[object]:
+    return [totals.wins, percent(totals.win_rate), mean_misses(totals)]
+
+
+def _figures(standing: Standing) -> list[str]:
+    contested = standing.contested
+    if contested is None:
         return ["–", NO_GAME, "–"]
-    return [percent(contested["win_rate"]), win_range(contested), mean_misses(contested)]
+    return [percent(contested.totals.win_rate), win_range(contested), misses_with_margin(contested)]
 
 
-def _some_lives(summary: Document) -> list[Document]:
+def _some_lives(summary: EvaluationSummary) -> list[LivesTotals]:
     """The first rows, the one that was asked for, and the last."""
-    rows = summary["by_lives"]
-    wanted = {*range(_MOST_LIVES_SHOWN + 1), summary["lives"], len(rows)}
-    return [row for row in rows if row["lives"] in wanted]
+    rows = summary.by_lives
+    wanted = {*range(_MOST_LIVES_SHOWN + 1), summary.lives, len(rows)}
+    return [row for row in rows if row.lives in wanted]
 
 
 def _line(text: str, style: str = "") -> Text:
@@ -269,8 +304,8 @@ def _hardest(title: str, words: list[str]) -> Iterator[RenderableType]:
         yield _line(", ".join(words[:_HARDEST_SHOWN]))
 
 
-def _forfeits(summary: Document) -> Iterator[RenderableType]:
-    for tally in forfeit_tallies(summary["forfeited"]):
+def _forfeits(forfeited: Sequence[ForfeitedGame]) -> Iterator[RenderableType]:
+    for tally in forfeit_tallies(forfeited):
         games = counted(tally.games, "game")
         yield _line(f"\nThe {tally.side} {tally.name} forfeited {games}. The first:", "yellow")
         yield _line(f"  {tally.reason}")
