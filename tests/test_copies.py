@@ -4,11 +4,13 @@ import pickle
 import subprocess
 import sys
 from copy import copy, deepcopy
+from dataclasses import replace
 
 import pytest
 from samples import TWELVE
 
 from hangmind import Executioner, Game, HangmindError, load_words, play
+from hangmind.words import bundled
 
 
 def pickled(value):
@@ -82,6 +84,7 @@ def test_a_bundled_list_travels_by_name():
 def test_a_pickle_of_another_edition_is_refused(monkeypatch):
     words = load_words("en-animals")
     packed = pickle.dumps(words)
-    monkeypatch.setattr(words, "edition", words.edition + 1)
+    revised = replace(bundled.catalogue()["en-animals"], revised=("2030-01-01",) * words.edition)
+    monkeypatch.setattr(bundled, "catalogue", lambda: {"en-animals": revised})
     with pytest.raises(HangmindError, match="another edition of en-animals"):
         pickle.loads(packed)

@@ -20,7 +20,6 @@ from hangmind.strategies.base import ExecutionerFactory, PlayerFactory
 from hangmind.strategies.match import Match
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
 from hangmind.strategies.simple import SimpleExecutioner
-from hangmind.words import bundled
 from hangmind.words.load import read_entries, read_list
 from hangmind.words.result import Overrides
 
@@ -46,9 +45,6 @@ def load_words(
         where = source if isinstance(source, str) else Path(source)
         overrides = Overrides(layout, separator, columns, encoding)
         reading = read_list(where, language, strict_accents=strict_accents, overrides=overrides)
-        if isinstance(source, str) and source in bundled.catalogue():
-            reload = partial(bundled.load, source, strict_accents=strict_accents)
-            reload().reload = reload
     else:
         reading = read_entries(source, language, strict_accents=strict_accents)
     if skipped := reading.skipped:

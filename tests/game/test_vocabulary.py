@@ -50,3 +50,27 @@ def test_leaving_words_out_keeps_the_alphabet_and_the_clues():
     fewer = vocabulary.without({"straße"})
     assert (fewer.words, fewer.clue("katze")) == (("Katze",), "purrs")
     assert fewer.alphabet.letters == vocabulary.alphabet.letters
+
+
+@pytest.mark.parametrize("name", ["name", "words", "alphabet", "weights", "edition", "lengths"])
+def test_no_attribute_can_be_set_or_deleted(name):
+    words = Vocabulary(["bat"])
+    with pytest.raises(AttributeError):
+        setattr(words, name, None)
+    with pytest.raises(AttributeError):
+        delattr(words, name)
+
+
+def test_no_mapping_can_be_changed():
+    words = Vocabulary(["bat"], weights={"bat": 2}, clues={"bat": "It flies"})
+    for mapping in words.weights, words.clues, words.categories, words.lengths, words.shapes(3):
+        with pytest.raises(TypeError):
+            mapping["bat"] = 1
+
+
+def test_a_list_with_more_letters_or_other_clues_shares_the_index_and_leaves_the_first_alone():
+    words = Vocabulary(["bat"], "en")
+    other = words.with_letters("я").with_clues({"bat": "It flies"})
+    assert other.candidates("___") is words.candidates("___")
+    assert (other.clue("bat"), "я" in other.alphabet.letters) == ("It flies", True)
+    assert (words.clue("bat"), "я" in words.alphabet.letters) == (None, False)

@@ -106,9 +106,8 @@ def from_record(document: object) -> Position:
             strict_accents=_field(listed, "strict_accents", bool),
             name=_field(listed, "name", str),
             weights={word: len(words) - rank for rank, word in enumerate(words)},
+            edition=None if listed.get("edition") is None else _field(listed, "edition", int),
         )
-        if listed.get("edition") is not None:
-            vocabulary.edition = _field(listed, "edition", int)
         return referee(with_stored_letters(vocabulary, _field(listed, "letters", str)), record)
     except HangmindError as error:
         raise RecordError(str(error)) from error

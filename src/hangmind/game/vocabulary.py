@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
-from copy import copy
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from hangmind.game.alphabet import BLANK, Alphabet, is_letter
 from hangmind.game.candidates import Candidates
@@ -14,12 +14,32 @@ from hangmind.game.languages import LATIN
 from hangmind.game.patterns import shape_of
 from hangmind.game.text import tr
 
+UNNAMED = "the word list"
 
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Vocabulary:
     """The words that both sides know. Spellings with the same keys are one candidate.
 
-    `weights`, `clues` and `categories` are keyed by spelling, and are read only when needed.
+    It cannot be changed. The methods that start with `with` give another list.
     """
+
+    name: str
+    words: tuple[str, ...]
+    alphabet: Alphabet
+    weights: Mapping[str, float]
+    """By spelling, as are `clues` and `categories`. All three are read only when needed."""
+    clues: Mapping[str, str]
+    categories: Mapping[str, str]
+    edition: int | None
+    """Of a bundled list, whose words may change from one edition to the next."""
+    _reload: "Callable[[], Vocabulary] | None"
+    """Gives this list in any process, so that a pickle need not carry the words."""
+    _keys: tuple[str, ...]
+    _shapes: dict[int, dict[str, Candidates]]
+    """The indexes that have been built so far, by length."""
 
     def __init__(
         self,
@@ -31,27 +51,30 @@ class Vocabulary:
         weights: Mapping[str, float] | None = None,
         clues: Mapping[str, str] | None = None,
         categories: Mapping[str, str] | None = None,
+        edition: int | None = None,
+        reload: "Callable[[], Vocabulary] | None" = None,
     ) -> None:
-        self.name = name or "the word list"
-        self.edition: int | None = None
-        """Of a bundled list, whose words may change from one edition to the next."""
-        self.reload: Callable[[], Vocabulary] | None = None
-        """Gives this list in any process, so that a pickle need not carry the words."""
-        self.words = tuple(words)
-        self.weights = {} if weights is None else weights
-        self.clues = {} if clues is None else clues
-        self.categories = {} if categories is None else categories
-
-        alphabet = Alphabet.of(language, strict=strict_accents)
-        text = "\n".join(self.words)
-        if BLANK in text or text.count("\n") >= max(1, len(self.words)):
-            odd = next(word for word in self.words if BLANK in word or "\n" in word)
+        words = tuple(words)
+        # The whole list is handled as one text, which is many times quicker than word by word.
+        text = "\n".join(words)
+        if BLANK in text or text.count("\n") >= max(1, len(words)):
+            odd = next(word for word in words if BLANK in word or "\n" in word)
             raise WordListError(f"{odd!r} cannot be played: it holds a blank or a line break.")
+        alphabet = Alphabet.of(language, strict=strict_accents)
         keys = alphabet.keys(text)
-        self._keys = self.words if keys == text else tuple(keys.split("\n"))
         alphabet = alphabet.covering(keys)
-        self.alphabet = alphabet if alphabet.letters else alphabet.covering(LATIN)
-        self._shapes: dict[int, dict[str, Candidates]] = {}
+        vars(self).update(
+            name=name or UNNAMED,
+            words=words,
+            alphabet=alphabet if alphabet.letters else alphabet.covering(LATIN),
+            weights=_read_only(weights),
+            clues=_read_only(clues),
+            categories=_read_only(categories),
+            edition=edition,
+            _reload=reload,
+            _keys=words if keys == text else tuple(keys.split("\n")),
+            _shapes={},
+        )
 
     def __len__(self) -> int:
         return len(self.words)
@@ -60,20 +83,25 @@ class Vocabulary:
         return f"<Vocabulary {self.name!r}: {len(self)} words>"
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
+        return self
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self.reload:
-            return _reloaded, (self.reload, self.edition, self.alphabet.letters)
-        # The indexes stay behind, and the mappings, which may be lazy, are read in full.
-        state = {name: getattr(self, name) for name in ("name", "edition", "words", "_keys")}
-        state |= {name: dict(getattr(self, name)) for name in ("weights", "clues", "categories")}
-        return Vocabulary, ((),), state | {"alphabet": self.alphabet}
+        """The indexes stay behind. The mappings, which may be lazy, are read in full."""
+        remake = self._reload or partial(
+            Vocabulary,
+            self.words,
+            self.alphabet.language.code,
+            strict_accents=self.alphabet.strict,
+            name=self.name,
+            weights=dict(self.weights),
+            clues=dict(self.clues),
+            categories=dict(self.categories),
+            edition=self.edition,
+        )
+        return _unpickled, (remake, self.edition, self.alphabet.letters)
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:
@@ -94,7 +122,7 @@ class Vocabulary:
             raise WordListError(f"There are no words in {self.name}.")
         return max(self.lengths, key=self.lengths.__getitem__)
 
-    def shapes(self, length: int) -> dict[str, Candidates]:
+    def shapes(self, length: int) -> Mapping[str, Candidates]:
         """The candidates of this length by shape, the largest group first. There must be some."""
         if length not in self.lengths:
             known = ", ".join(map(str, self.lengths)) or "none"
@@ -106,7 +134,7 @@ class Vocabulary:
                     known=known,
                 )
             )
-        return self._shapes_of(length)
+        return MappingProxyType(self._shapes_of(length))
 
     def _shapes_of(self, length: int) -> dict[str, Candidates]:
         if length not in self._shapes:
@@ -165,32 +193,47 @@ class Vocabulary:
         pairs = zip(self.words, self._keys, strict=True)
         return self.with_words(word for word, key in pairs if key not in keys)
 
-    def with_words(self, words: Iterable[str]) -> "Vocabulary":
-        """A list of other words, which is otherwise the same."""
+    def with_words(
+        self,
+        words: Iterable[str],
+        *,
+        weights: Mapping[str, float] | None = None,
+        edition: int | None = None,
+    ) -> "Vocabulary":
+        """A list of other words. Whatever is not given stays the same."""
         other = Vocabulary(
             words,
             self.alphabet.language.code,
             strict_accents=self.alphabet.strict,
             name=self.name,
-            weights=self.weights,
+            weights=self.weights if weights is None else weights,
             clues=self.clues,
             categories=self.categories,
+            edition=edition or self.edition,
         )
-        other.edition = self.edition
         return other.with_letters(self.alphabet.letters)
 
     def with_letters(self, text: str) -> "Vocabulary":
         """The same words, with an alphabet that also holds the letters of `text`."""
         alphabet = self.alphabet.covering(self.alphabet.keys(text))
-        if alphabet is self.alphabet:
-            return self
-        wider = copy(self)
-        wider.alphabet = alphabet
-        return wider
+        return self if alphabet is self.alphabet else self._with(alphabet=alphabet)
+
+    def with_clues(self, clues: Mapping[str, str]) -> "Vocabulary":
+        return self._with(clues=_read_only(clues), _reload=None)
+
+    def _with(self, **changes: object) -> "Vocabulary":
+        """A list of the same words, which shares this one's indexes."""
+        other = object.__new__(Vocabulary)
+        vars(other).update(vars(self), **changes)
+        return other
 
 
-def _reloaded(reload: Callable[[], Vocabulary], edition: int | None, letters: str) -> Vocabulary:
-    vocabulary = reload()
+def _read_only(mapping: Mapping[str, _Value] | None) -> Mapping[str, _Value]:
+    return MappingProxyType({} if mapping is None else mapping)
+
+
+def _unpickled(remake: Callable[[], Vocabulary], edition: int | None, letters: str) -> Vocabulary:
+    vocabulary = remake()
     if vocabulary.edition != edition:
         raise WordListError(f"This was pickled with another edition of {vocabulary.name}.")
     return vocabulary.with_letters(letters)

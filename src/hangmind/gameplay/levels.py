@@ -9,7 +9,7 @@ from pathlib import PurePath
 from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.languages import find_language
 from hangmind.game.text import translatable
-from hangmind.game.vocabulary import Vocabulary
+from hangmind.game.vocabulary import UNNAMED, Vocabulary
 from hangmind.solver import has_numba
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words import bundled
@@ -175,7 +175,7 @@ def list_category(vocabulary: Vocabulary) -> str | None:
 
 def list_title(vocabulary: Vocabulary) -> str:
     """What to call a list on a screen: its language, and its file if it is a person's own."""
-    own = vocabulary.name not in (Vocabulary(()).name, *bundled.catalogue())
+    own = vocabulary.name not in (UNNAMED, *bundled.catalogue())
     names = vocabulary.alphabet.language.name, PurePath(vocabulary.name).name if own else ""
     return ", ".join(filter(None, names))
 

@@ -136,7 +136,7 @@ def from_save(save: Any, **names: str) -> Round:
     elif setup.is_outside_executioner:
         raise RecordError(f"its executioner needs {recorded.name}, which has moved or changed")
     elif whole:
-        recorded.clues = whole.clues
+        position = replace(position, vocabulary=recorded.with_clues(whole.clues))
     return restore(position, save["private"], None, **names)
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Generic, Literal, TypeVar
@@ -85,7 +85,7 @@ def load(name: str, *, strict_accents: bool = False) -> Vocabulary:
 def _load(entry: BundledList, strict_accents: bool) -> Vocabulary:
     cells = _cells(entry, f"{entry.name}.tsv")
     words = cells[::2]
-    vocabulary = Vocabulary(
+    return Vocabulary(
         words,
         entry.language,
         strict_accents=strict_accents,
@@ -93,9 +93,9 @@ def _load(entry: BundledList, strict_accents: bool) -> Vocabulary:
         weights=_Lazy(lambda: dict(zip(words, map(float, cells[1::2]), strict=True))),
         clues=_Lazy(lambda: _clues(entry, words)) if entry.has_clues else None,
         categories=dict.fromkeys(words, entry.title) if entry.kind == "category" else None,
+        edition=entry.edition,
+        reload=partial(load, entry.name, strict_accents=strict_accents),
     )
-    vocabulary.edition = entry.edition
-    return vocabulary
 
 
 def in_edition(vocabulary: Vocabulary, edition: int) -> Vocabulary:
@@ -122,9 +122,8 @@ def _earlier_edition(newest: Vocabulary, edition: int) -> Vocabulary:
         cells = _cells(entry, f"{entry.name}.edition-{number}.tsv")
         weights.update(zip(cells[::2], map(float, cells[1::2]), strict=True))
     weights = {word: weight for word, weight in weights.items() if weight}
-    earlier = newest.with_words(sorted(weights, key=lambda word: (word.lower(), word)))
-    earlier.weights, earlier.edition = weights, edition
-    return earlier
+    words = sorted(weights, key=lambda word: (word.lower(), word))
+    return newest.with_words(words, weights=weights, edition=edition)
 
 
 def _cells(entry: BundledList, file: str) -> list[str]:
