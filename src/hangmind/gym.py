@@ -18,8 +18,7 @@ from hangmind.game.patterns import spaced
 from hangmind.game.position import DEFAULT_LIVES, Outcome, Position, check_lives
 from hangmind.strategies.base import ExecutionerFactory
 from hangmind.strategies.match import Match
-from hangmind.strategies.registry import EXECUTIONERS
-from hangmind.strategies.simple import SimpleExecutioner
+from hangmind.strategies.registry import EXECUTIONERS, Traits
 
 try:
     from gymnasium import Env, register, spaces
@@ -48,9 +47,11 @@ class HangmanEnv(Env[Observation, np.int64]):
     ) -> None:
         check_lives(lives)
         self.vocabulary, self.length, self.lives = as_vocabulary(words), length, lives
-        self.executioner = (
-            EXECUTIONERS.find(executioner) if isinstance(executioner, str) else executioner
-        )
+        self.traits = Traits()
+        if isinstance(executioner, str):
+            self.traits = EXECUTIONERS.traits(executioner)
+            executioner = EXECUTIONERS.find(executioner)
+        self.executioner = executioner
         self.render_mode = render_mode
         self.letters = self.vocabulary.alphabet.letters
         self.width = max(len(each.word_index.shape) for each in self.vocabulary.openings(length))
@@ -147,11 +148,11 @@ def make_vector(
     **rules: Any,
 ) -> VectorEnv[Any, Any, Any]:
     """The fast form where the executioner keeps its word, and else Gymnasium's loop."""
-    single = partial(HangmanEnv, as_vocabulary(words), executioner, **rules)
-    keeps_word = isinstance(executioner, str) and EXECUTIONERS.traits(executioner).keeps_word
-    if keeps_word and not rules.get("render_mode"):
-        return KeptWordsEnv(single(), num_envs)
-    return SyncVectorEnv([single] * num_envs)
+    make_single = partial(HangmanEnv, as_vocabulary(words), executioner, **rules)
+    single = make_single()
+    if single.traits.keeps_word and not single.render_mode:
+        return KeptWordsEnv(single, num_envs)
+    return SyncVectorEnv([make_single] * num_envs)
 
 
 class KeptWordsEnv(VectorEnv[Observation, Array, Array]):
@@ -242,7 +243,7 @@ class KeptWordsEnv(VectorEnv[Observation, Array, Array]):
     def _draw(self, count: int) -> Array:
         """The numbers of so many new secrets."""
         single = self._single
-        if single.executioner is SimpleExecutioner:  # the same draw by weight, for all at once
+        if single.traits.draws_by_weight:  # the same draw, for all the games at once
             points: Array = self.np_random.random(count) * self._totals[-1]
             return self._totals.searchsorted(points)
         rng, keys = Random(int(self.np_random.integers(2**63))), []

@@ -7,6 +7,7 @@ from samples import TWELVE
 
 from hangmind import Game, HangmindError, Vocabulary, play
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
+from hangmind.strategies.unlisted import ListPlayer
 
 entries = st.from_regex(r"[abcé]{1,3}([ -][abñ]{1,2})?", fullmatch=True)
 lists = st.lists(entries, min_size=1, max_size=20, unique=True).map(Vocabulary)
@@ -38,6 +39,16 @@ def test_every_player_finds_any_secret_in_the_end(player, vocabulary, secret):
 def test_the_same_seed_gives_the_same_game(player, executioner):
     one, other = (play(TWELVE, player=player, executioner=executioner, seed=7) for _ in range(2))
     assert (one.turns, one.secret) == (other.turns, other.secret)
+
+
+@players
+def test_a_player_that_relies_on_the_list_says_so(player):
+    assert PLAYERS.traits(player).relies_on_list == issubclass(PLAYERS.find(player), ListPlayer)
+
+
+def test_an_exported_strategy_relies_on_the_list_and_a_program_is_not_known_to():
+    assert PLAYERS.traits("tree.json").relies_on_list
+    assert not PLAYERS.traits("run:node bot.js tree.json").relies_on_list
 
 
 def test_weights_steer_the_simple_executioner():

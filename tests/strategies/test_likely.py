@@ -12,7 +12,7 @@ from hangmind import Vocabulary, load_words, play
 from hangmind.game.patterns import places_of
 from hangmind.solver import likeliest_win
 from hangmind.strategies.advice import advise, is_planned, read_board
-from hangmind.strategies.likely import LikelyPlayer, chain, lookahead
+from hangmind.strategies.likely import LikelyPlayer, believe, chain, lookahead
 from hangmind.strategies.likely.options import options
 from hangmind.strategies.ngram import spellings
 from hangmind.words import pairs
@@ -73,9 +73,8 @@ def test_unlisted_words_have_a_share_from_the_first_guess_and_all_of_it_in_the_e
 
 def test_a_secret_known_to_be_listed_leaves_no_share_until_none_fits():
     words = Vocabulary(["bat", "cat"])
-    player = LikelyPlayer(words, Random(0), listed=True)
-    assert player.belief(read_board(words, "_at")).unlisted == 0
-    assert player.belief(read_board(words, "_at", "bc")).unlisted == 1
+    assert believe(read_board(words, "_at"), listed=True).unlisted == 0
+    assert believe(read_board(words, "_at", "bc"), listed=True).unlisted == 1
 
 
 def test_a_category_narrows_the_words_but_does_not_end_them():

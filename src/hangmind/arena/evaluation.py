@@ -7,7 +7,6 @@ drawn the same answers share a position, so each guess is asked for only once.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from random import Random
 from typing import NamedTuple
 
 from hangmind.arena import results
@@ -33,7 +32,6 @@ from hangmind.game.patterns import Places, places_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.match import generator
-from hangmind.strategies.unlisted import ListPlayer
 
 # Every operation on a set takes time by the size of its index; a new index, by the size of the set.
 _WORTH_AN_INDEX = 24
@@ -55,7 +53,7 @@ def walk(runner: GameRunner, branch: Branch) -> tuple[list[GameResult], list[Bra
     """The results for a branch's secrets, as keys, and the branches that are left to walk."""
     entrant = runner.entrants[PLAYER, branch.player]
     player = runner.factory(entrant)(runner.vocabulary, generator(runner.rules.seed, "player"))
-    spells_out = entrant.is_built_in and isinstance(player, ListPlayer)
+    spells_out = entrant.is_built_in and entrant.traits.relies_on_list
     position = Position.start(runner.vocabulary, branch.opening, runner.rules.lives)
     for guess, places in branch.moves:
         position = played_on(position.after(guess, places))
@@ -227,7 +225,7 @@ def summary(
         totals=Totals.of(games, lives),
         forfeits=results.forfeits(games, PLAYER),
         unlisted=unlisted,
-        falls_back=unlisted > 0 and _relies_on_the_list(runner, player),
+        falls_back=unlisted > 0 and player.traits.relies_on_list,
         by_length=tuple(by_length),
         by_lives=results.by_lives(games, most),
         hardest=results.hardest(games, lives),
@@ -241,9 +239,3 @@ def _count_unlisted(vocabulary: Vocabulary, shapes: list[Candidates]) -> int:
         listed = vocabulary.candidates(secrets.word_index.shape)
         count += len(set(secrets.word_index.words).difference(listed.word_index.words))
     return count
-
-
-def _relies_on_the_list(runner: GameRunner, player: Entrant) -> bool:
-    if player.is_outside_code:
-        return False
-    return isinstance(runner.factory(player)(runner.vocabulary, Random(0)), ListPlayer)

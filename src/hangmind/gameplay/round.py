@@ -14,10 +14,10 @@ from hangmind.gameplay.levels import ALL_LEVELS, Level
 from hangmind.gameplay.options import Setup
 from hangmind.solver import Bounds, worst_case
 from hangmind.strategies.base import Executioner, Player
-from hangmind.strategies.likely import LikelyPlayer
+from hangmind.strategies.likely import believe
 from hangmind.strategies.match import Match, generator
 from hangmind.strategies.registry import HUMAN, PLAYERS, Traits
-from hangmind.strategies.unlisted import ListPlayer
+from hangmind.strategies.unlisted import goes_by_spelling
 
 
 @dataclass(eq=False)
@@ -82,10 +82,10 @@ class Round:
     @property
     def goes_by_spelling(self) -> bool:
         """Is the guesser a computer that has no listed word left to go by?"""
-        player = None if self.setup.player == HUMAN else self._player
-        return isinstance(player, ListPlayer | LikelyPlayer) and player.goes_by_spelling(
-            self.position
-        )
+        traits, position = PLAYERS.traits(self.setup.player), self.position
+        if traits.weighs_words:
+            return not position.is_over and believe(position, listed=False).by_spelling
+        return traits.relies_on_list and goes_by_spelling(position)
 
     @cached_property
     def _player(self) -> Player:

@@ -18,6 +18,7 @@ from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver import Bounds, appraise, safest_letter, worst_case
 from hangmind.strategies.base import PlayerFactory
+from hangmind.strategies.likely import believe
 from hangmind.strategies.registry import PLAYERS, Traits
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.strategies.unlisted import (
@@ -261,8 +262,6 @@ def _counted(position: Position, best: str | None) -> Solution:
 
 def _weighed(position: Position, best: str | None) -> Solution:
     """The solution in which a common word is likelier than a rare one."""
-    from hangmind.strategies.likely.belief import believe  # loads NumPy
-
     belief = believe(position, listed=False)
     parts = [*belief.parts()]
     is_phrase = len(parts) > 1

@@ -35,8 +35,12 @@ class Traits:
     """What it optimises with the exact solver, if it uses that."""
     weighs_words: bool = False
     """Does this player allow for how common a word is, and so gain from a list with rare ones?"""
+    relies_on_list: bool = False
+    """Does this player guess from the candidates, and by spelling only once there are none?"""
     keeps_word: bool = False
     """Does this executioner take one word at the start, and keep it?"""
+    draws_by_weight: bool = False
+    """Is the word that it keeps a plain draw from the list, by the words' weights?"""
     dodges: bool = False
     """Does this executioner answer without ever settling on a word?"""
     adviser: str = "clever"
@@ -66,6 +70,8 @@ class Role(Generic[_Factory]):
         return command_of(name) is not None or Path(name).suffix.lower() in self.file_loaders
 
     def traits(self, name: str) -> Traits:
+        if command_of(name) is None and name.lower().endswith(".json"):
+            return Traits(relies_on_list=True)  # an exported strategy plays on as `clever` does
         return self.built_in.get(name, Traits())
 
     def find(self, name: str, **options: object) -> _Factory:
@@ -104,18 +110,25 @@ PLAYERS: Role[PlayerFactory] = Role(
     "player",
     {
         "simple": Traits("hangmind.strategies.simple:SimplePlayer", quick=True),
-        "clever": Traits("hangmind.strategies.clever:CleverPlayer", deterministic=True, quick=True),
+        "clever": Traits(
+            "hangmind.strategies.clever:CleverPlayer",
+            deterministic=True,
+            quick=True,
+            relies_on_list=True,
+        ),
         "perfect": Traits(
             "hangmind.strategies.perfect:PerfectPlayer",
             options=("seconds",),
             deterministic=True,
             goal="worst",
+            relies_on_list=True,
         ),
         "planner": Traits(
             "hangmind.strategies.perfect:PlannerPlayer",
             options=("seconds",),
             deterministic=True,
             goal="wins",
+            relies_on_list=True,
         ),
         "likely": Traits(
             "hangmind.strategies.likely:LikelyPlayer",
@@ -147,6 +160,7 @@ EXECUTIONERS: Role[ExecutionerFactory] = Role(
             options=("secret",),
             quick=True,
             keeps_word=True,
+            draws_by_weight=True,
             adviser="likely",
         ),
         "cunning": Traits(

@@ -20,9 +20,6 @@ class ListPlayer(Player):
         chances = unlisted_chances(position)
         return max(position.untried, key=lambda letter: chances.get(letter, 0.0))
 
-    def goes_by_spelling(self, position: Position) -> bool:
-        return goes_by_spelling(position)
-
     @abstractmethod
     def choose(self, position: Position) -> str:
         """The guess for a position that has candidates."""

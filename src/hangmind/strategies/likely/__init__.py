@@ -1,5 +1,6 @@
 """The player that allows for how common each word is. NumPy loads with its first guess."""
 
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -23,13 +24,12 @@ class LikelyPlayer(Player):
         self.listed = listed
 
     def guess(self, position: Position) -> str:
-        return self.belief(position).best
+        return believe(position, listed=self.listed).best
 
-    def belief(self, position: Position) -> "Belief":
-        from hangmind.strategies.likely.belief import believe
 
-        return believe(position, listed=self.listed)
+@lru_cache(maxsize=4)  # a face asks several things about the same position
+def believe(position: Position, *, listed: bool) -> "Belief":
+    """What `likely` makes of a position."""
+    from hangmind.strategies.likely.belief import Belief
 
-    def goes_by_spelling(self, position: Position) -> bool:
-        """Is there no listed word left to go by, whole or as a part?"""
-        return not position.is_over and self.belief(position).by_spelling
+    return Belief(position, listed)

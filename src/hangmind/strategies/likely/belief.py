@@ -1,7 +1,7 @@
 """One probability over everything that the secret could be."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
@@ -97,10 +97,6 @@ class Belief:
         for span, word, option in reversed([*zip(self._spans, self._words, choice, strict=True)]):
             characters[span] = word.words[option] if word.words.size else word.pattern
         return "".join(characters)
-
-
-believe = lru_cache(maxsize=4)(Belief)
-"""A face asks several things about the same position."""
 
 
 def _pieces(position: Position, spans: list[slice]) -> Iterator[slice]:
