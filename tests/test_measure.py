@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
+from inspect import signature
 
 import pytest
 from samples import TWELVE
 
 from hangmind import HangmindError, Player, analyze, evaluate, load_words
+from hangmind.arena.pool import WorkerPool
+from hangmind.cli import arena
 
 WORDS = [*TWELVE, "cab", "bad", "zoo"]
 
@@ -33,9 +36,52 @@ def test_analyze_agrees_with_the_command(command, goal):
 @pytest.mark.parametrize("player", ["clever", "simple"])
 def test_evaluate_agrees_with_the_command(command, player):
     result = evaluate(WORDS, player=player, lives=2)
-    summary = command("evaluate", "--player", player, "--jobs", 1)
+    summary = command("evaluate", "--player", player)
     for key in "games", "wins", "misses", "win_rate":
         assert getattr(result, key) == summary[key]
+
+
+def test_evaluate_has_the_commands_defaults():
+    library, command = signature(evaluate).parameters, signature(arena.evaluate).parameters
+    for name in "player", "secrets", "length", "lives", "seed", "jobs", "time_limit":
+        assert library[name].default == command[name].default
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("jobs", 0, "jobs from 1 to 1024"),
+        ("jobs", 10**6, "jobs from 1 to 1024"),
+        ("time_limit", 0.0, "over 0 and up to 3600 seconds"),
+        ("time_limit", 3601.0, "over 0 and up to 3600 seconds"),
+        ("time_limit", float("nan"), "over 0 and up to 3600 seconds"),
+    ],
+)
+def test_evaluate_refuses_what_the_command_refuses(hangmind, name, value, cause):
+    with pytest.raises(HangmindError, match=cause):
+        evaluate(**{name: value})
+    for command in "evaluate", "tournament":
+        run = hangmind(command, f"--{name.replace('_', '-')}", value)
+        assert run.code == 2
+        assert cause in run.err
+
+
+def test_a_short_time_limit_suits_both(command):
+    summary = command("evaluate", "--time-limit", 0.01)
+    assert summary["wins"] == evaluate(WORDS, lives=2, time_limit=0.01).wins
+
+
+@pytest.mark.parametrize(("words", "jobs"), [(WORDS, 1), ("en", None)])
+def test_only_a_long_list_is_shared_between_cores_by_default(monkeypatch, words, jobs):
+    asked = []
+
+    def local_pool(runner, jobs):
+        asked.append(jobs)
+        return WorkerPool(runner)
+
+    monkeypatch.setattr("hangmind.arena.workers.local_pool", local_pool)
+    evaluate(words, length=3)
+    assert asked == [jobs]
 
 
 def test_a_class_meets_secrets_under_the_rules_of_the_list():
@@ -62,9 +108,10 @@ def test_an_illegal_guess_forfeits_but_an_exception_reaches_the_caller():
         (analyze, {"lives": 0}, "between 1 and"),
         (analyze, {"length": 9}, "Its lengths are: 3, 4"),
         (analyze, {"time_limit": float("nan")}, "number of seconds"),
-        (evaluate, {"jobs": 0}, "whole number"),
         (evaluate, {"jobs": 2, "player": First}, "file's path"),
-        (evaluate, {"time_limit": 0}, "up to 3600"),
+        (evaluate, {"time_limit": "5"}, "up to 3600"),
+        (evaluate, {"length": 0}, "whole number from 1"),
+        (evaluate, {"length": "4"}, "whole number from 1"),
         (evaluate, {"secrets": []}, "no words"),
         (evaluate, {"player": "clevr"}, "Did you mean 'clever'"),
     ],
@@ -75,7 +122,7 @@ def test_bad_arguments(call, arguments, message):
 
 
 def test_importing_the_library_loads_nothing_slow():
-    slow = "{'numpy', 'numba', 'gymnasium', 'psutil', 'hangmind.arena'}"
+    slow = "{'numpy', 'numba', 'gymnasium', 'psutil', 'hangmind.arena.runner'}"
     code = f"import hangmind, sys; sys.exit(sorted({slow} & set(sys.modules)) or 0)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
 

@@ -1,7 +1,6 @@
 """The library's front door: the calls that take names and plain values."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import partial
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Literal, Self
 from warnings import warn
 
+from hangmind.arena import DEFAULT_PLAYER, DEFAULT_SEED, DEFAULT_TIME_LIMIT
 from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.position import DEFAULT_LIVES, Position, Turn, check_lives
 from hangmind.game.text import counted
@@ -143,9 +143,6 @@ def _player(player: str | PlayerFactory) -> PlayerFactory:
     return PLAYERS.find(player) if isinstance(player, str) else player
 
 
-_LONGEST_MOVE = 3600
-
-
 @dataclass(frozen=True)
 class Analysis:
     """What perfect play achieves on the words of one length."""
@@ -206,42 +203,26 @@ def analyze(
 def evaluate(
     words: Words = "en",
     *,
-    player: str | PlayerFactory = "clever",
+    player: str | PlayerFactory = DEFAULT_PLAYER,
     secrets: Words | None = None,
     length: int | None = None,
     lives: int = DEFAULT_LIVES,
-    seed: int = 0,
-    jobs: int = 1,
-    time_limit: float = 5.0,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Evaluation:
     """Play one game for each of `secrets`, or else of `words`. The player knows `words` alone."""
-    from hangmind.arena import evaluation, results
-    from hangmind.arena.entrants import Entrant
-    from hangmind.arena.pool import local_pool
-    from hangmind.arena.runner import GameRunner, Rules
+    from hangmind.arena import evaluation
+    from hangmind.arena.results import Totals
+    from hangmind.arena.runner import Rules
 
-    if type(jobs) is not int or jobs < 1:
-        raise HangmindError(f"jobs needs a whole number from 1, not {jobs!r}.")
-    if not 0 < time_limit <= _LONGEST_MOVE:
-        raise HangmindError(f"time_limit needs up to {_LONGEST_MOVE} seconds, not {time_limit!r}.")
-    check_lives(lives)
-    if isinstance(player, str):
-        entrant = evaluation.one_player(player, warn)
-    elif jobs == 1:
-        entrant = Entrant(results.PLAYER, "", factory=player)
-    else:
-        raise HangmindError("A class plays in this process. For more jobs, give its file's path.")
-    hidden = known = as_vocabulary(words)
-    if secrets is not None:
-        language, strict = known.alphabet.language.code, known.alphabet.strict
-        if not isinstance(secrets, Vocabulary):
-            secrets = load_words(secrets, language=language, strict_accents=strict)
-        hidden = evaluation.under_rules_of(known, secrets)
     rules = Rules(lives, length, seed, time_limit)
-    runner = GameRunner(known.with_letters(hidden.alphabet.letters), rules, [entrant])
-    with closing(local_pool(runner, jobs)) as pool:
-        games = evaluation.evaluate(pool, entrant, hidden, lambda _: None)
+    known = as_vocabulary(words)
+    if secrets is not None and not isinstance(secrets, Vocabulary):
+        language, strict = known.alphabet.language.code, known.alphabet.strict
+        secrets = load_words(secrets, language=language, strict_accents=strict)
+    games = evaluation.evaluate(known, player, secrets, rules, warn=warn, jobs=jobs).games
+    totals = Totals.of(games, lives)
     lost = tuple(game.word for game in games if not game.is_won(lives))
-    misses = sum(game.charged(lives) for game in games)
     forfeits = {game.word: game.forfeit.reason for game in games if game.forfeit}
-    return Evaluation(len(games), len(games) - len(lost), misses, lost, forfeits)
+    return Evaluation(totals.games, totals.wins, totals.misses, lost, forfeits)

@@ -14,7 +14,7 @@ from hangmind.arena.journal import Journal
 from hangmind.arena.pool import WorkerPool
 from hangmind.arena.runner import Rules
 from hangmind.arena.tournament import Tournament
-from hangmind.cli.arena import open_pool
+from hangmind.arena.workers import open_pool
 from hangmind.game.vocabulary import Vocabulary
 
 distributed = pytest.importorskip("distributed")

@@ -6,10 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import TWELVE, word_lists
 
-from hangmind.arena.entrants import find_entrants
 from hangmind.arena.evaluation import evaluate
-from hangmind.arena.pool import WorkerPool
-from hangmind.arena.runner import GameRunner, Rules
+from hangmind.arena.runner import Rules
 from hangmind.game.position import Outcome
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Player
@@ -26,9 +24,8 @@ class Hasty(Player):
 
 
 def check_the_walk(name, vocabulary, secrets, lives, length=None):
-    (player,) = find_entrants("player", [name], print)
-    runner = GameRunner(vocabulary, Rules(lives, length), [player])
-    games = evaluate(WorkerPool(runner), player, secrets, lambda _: None)
+    run = evaluate(vocabulary, name, secrets, Rules(lives, length), warn=print, jobs=1)
+    runner, games = run.runner, run.games
     assert sorted(game.word for game in games) == sorted(
         word for word in secrets.words if length in (None, len(word))
     )
@@ -138,7 +135,6 @@ def test_a_fault_after_the_game_is_lost_is_no_forfeit(hangmind, workspace):
         (["--secrets", "gone.txt"], "gone.txt"),
         (["--report", "gone/page.html"], "folder that exists"),
         (["--csv", "w.txt"], "left alone"),
-        (["--time-limit", "nan"], "time-limit"),
     ],
 )
 def test_bad_input_is_refused_plainly(hangmind, workspace, flags, cause):

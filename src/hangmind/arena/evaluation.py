@@ -5,6 +5,7 @@ drawn the same answers share a position, so each guess is asked for only once.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -24,13 +25,15 @@ from hangmind.arena.results import (
     LivesTotals,
     Totals,
 )
-from hangmind.arena.runner import GameRunner, file_forfeits, misses_of, played_on
+from hangmind.arena.runner import GameRunner, Rules, file_forfeits, misses_of, played_on
+from hangmind.arena.workers import open_pool
 from hangmind.game.alphabet import BLANK
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import Places, places_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.match import generator
 
 # Every operation on a set takes time by the size of its index; a new index, by the size of the set.
@@ -109,35 +112,69 @@ def _families(position: Position, secrets: Candidates, guess: str) -> dict[Place
 
 _LARGEST_BRANCH = 50_000
 _LARGEST_BATCH = 200
+_FEW_WORDS = 1000
+"""A built-in player is done with so few before other processes could start."""
+
+Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+"""Given the number of games, gives a function to be told how many more have been played."""
 
 
-def one_player(name: str, warn: Callable[[str], None]) -> Entrant:
+@dataclass(frozen=True)
+class EvaluationRun:
+    runner: GameRunner
+    player: Entrant
+    secrets: Vocabulary
+    games: list[GameResult]
+    """One for each secret, by length and then alphabetically."""
+
+
+def evaluate(
+    words: Vocabulary,
+    player: str | PlayerFactory,
+    secrets: Vocabulary | None,
+    rules: Rules,
+    *,
+    warn: Callable[[str], None],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = lambda total: nullcontext(lambda games: None),
+) -> EvaluationRun:
+    """Play one game for each of `secrets`, or else of `words`. The player knows `words` alone."""
+    secrets = words if secrets is None else _under_rules_of(words, secrets)
+    if isinstance(player, str):
+        entrant = _one_player(player, warn)
+        if jobs is None and entrant.is_built_in and max(len(words), len(secrets)) < _FEW_WORDS:
+            jobs = 1
+    elif jobs in (None, 1):
+        entrant, jobs = Entrant(PLAYER, "", factory=player), 1
+    else:
+        raise HangmindError("A class plays in this process. For more jobs, give its file's path.")
+    shapes = secrets.openings(rules.length)
+    runner = GameRunner(words.with_letters(secrets.alphabet.letters), rules, [entrant])
+    play = _walked if entrant.is_deterministic else _replayed
+    games = []
+    with open_pool(runner, jobs, scheduler) as pool, progress(sum(map(len, shapes))) as advance:
+        for batch in play(pool, entrant.name, shapes):
+            games += batch
+            advance(len(batch))
+    games.sort(key=lambda game: (game.length, game.word))
+    games = [_respelled(game, secrets.spell(game.word)) for game in games]
+    return EvaluationRun(runner, entrant, secrets, games)
+
+
+def _one_player(name: str, warn: Callable[[str], None]) -> Entrant:
     entrant, *others = find_entrants(PLAYER, [name], warn)
     if others:
         raise HangmindError(f"{name} holds several players. `hangmind tournament` ranks them.")
     return entrant
 
 
-def under_rules_of(known: Vocabulary, secrets: Vocabulary) -> Vocabulary:
+def _under_rules_of(known: Vocabulary, secrets: Vocabulary) -> Vocabulary:
     """The secrets, under the letter rules of the list that the player knows."""
     language, strict = known.alphabet.language.code, known.alphabet.strict
     if (secrets.alphabet.language.code, secrets.alphabet.strict) == (language, strict):
         return secrets
     return Vocabulary(secrets.words, language, strict_accents=strict, name=secrets.name)
-
-
-def evaluate(
-    pool: WorkerPool, player: Entrant, secrets: Vocabulary, advance: Callable[[int], None]
-) -> list[GameResult]:
-    """A result for each secret, by length and then alphabetically."""
-    shapes = secrets.openings(pool.runner.rules.length)
-    play = _walked if player.is_deterministic else _replayed
-    games = []
-    for batch in play(pool, player.name, shapes):
-        games += batch
-        advance(len(batch))
-    games.sort(key=lambda game: (game.length, game.word))
-    return [_respelled(game, secrets.spell(game.word)) for game in games]
 
 
 def _respelled(game: GameResult, word: str) -> GameResult:
@@ -205,10 +242,9 @@ class EvaluationSummary:
     forfeited: tuple[ForfeitedGame, ...]
 
 
-def summary(
-    runner: GameRunner, player: Entrant, secrets: Vocabulary, games: list[GameResult]
-) -> EvaluationSummary:
+def summarize(run: EvaluationRun) -> EvaluationSummary:
     """Sum up the games, and write the records of any forfeits into the cache."""
+    runner, player, secrets, games = run.runner, run.player, run.secrets, run.games
     vocabulary, lives = runner.vocabulary, runner.rules.lives
     folder = folder_for({"evaluate": [player.name, vocabulary.name, secrets.name, lives]})
     most = results.most_lives_shown(games, lives)

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from hangmind.arena import DEFAULT_SEED, DEFAULT_TIME_LIMIT
 from hangmind.arena.entrants import Entrant
 from hangmind.arena.results import (
     EXECUTIONER,
@@ -21,18 +22,19 @@ from hangmind.arena.results import (
 )
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import Contradiction, HangmindError, StrategyError
-from hangmind.game.position import DEFAULT_LIVES, Outcome, Position
+from hangmind.game.position import DEFAULT_LIVES, Outcome, Position, check_lives
 from hangmind.game.record import moves_of, referee, to_record
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.storage import write_json
 from hangmind.strategies.base import ExecutionerFactory
 from hangmind.strategies.clever import CleverExecutioner
-from hangmind.strategies.external.child import Failure, FailureKind, ResourceLimits
+from hangmind.strategies.external.child import Failure, FailureKind
 from hangmind.strategies.external.proxies import ExecutionerProxy, PlayerProxy, StrategyProcess
 from hangmind.strategies.match import Match, Seed, generator
 from hangmind.strategies.simple import SimpleExecutioner
 
 _LONGEST_REASON = 400
+_LONGEST_MOVE = 3600
 _TIME_ADVICE = "--time-limit gives it longer to load. A program must flush each of its replies."
 _PROXIES = {PLAYER: PlayerProxy, EXECUTIONER: ExecutionerProxy}
 
@@ -41,9 +43,19 @@ _PROXIES = {PLAYER: PlayerProxy, EXECUTIONER: ExecutionerProxy}
 class Rules:
     lives: int = DEFAULT_LIVES
     length: int | None = None
-    seed: int = 0
-    seconds: float = ResourceLimits.seconds
+    seed: int = DEFAULT_SEED
+    seconds: float = DEFAULT_TIME_LIMIT
     """For each move of outside code."""
+
+    def __post_init__(self) -> None:
+        check_lives(self.lives)
+        if self.length is not None and (type(self.length) is not int or self.length < 1):
+            raise HangmindError(f"The length must be a whole number from 1, not {self.length!r}.")
+        if not isinstance(self.seconds, int | float) or not 0 < self.seconds <= _LONGEST_MOVE:
+            raise HangmindError(
+                f"The time limit must be over 0 and up to {_LONGEST_MOVE} seconds, "
+                f"not {self.seconds!r}."
+            )
 
 
 def played_on(position: Position) -> Position:

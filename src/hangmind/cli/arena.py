@@ -1,13 +1,13 @@
 """`hangmind evaluate` and `hangmind tournament`, which share flags, workers and output."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
-from math import isnan
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-from typer import BadParameter, Option
+from typer import Option
 
+from hangmind.arena import DEFAULT_PLAYER, DEFAULT_SEED, DEFAULT_TIME_LIMIT
 from hangmind.cli import options
 from hangmind.cli.output import console, emit_json, notice, progress
 from hangmind.game.errors import HangmindError
@@ -17,34 +17,15 @@ from hangmind.storage import check_output, write_csv, write_text
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from hangmind.arena.pool import WorkerPool
-    from hangmind.arena.runner import GameRunner
-
-
-SECONDS_A_MOVE = 5.0
-MOST_JOBS = 256
 
 _RUNNING, _REPORTS = "Running", "Reports"
 
 _Summary = TypeVar("_Summary")
 
-
-def _a_number(seconds: float) -> float:
-    if isnan(seconds):  # it passes every check of range
-        raise BadParameter("it must be a number.")
-    return seconds
-
-
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
 Jobs = Annotated[
     int | None,
-    Option(
-        min=1,
-        max=MOST_JOBS,
-        metavar="N",
-        help="Processes to use. Default: one per core.",
-        rich_help_panel=_RUNNING,
-    ),
+    Option(metavar="N", help="Processes to use. Default: one per core.", rich_help_panel=_RUNNING),
 ]
 Scheduler = Annotated[
     str | None,
@@ -53,9 +34,6 @@ Scheduler = Annotated[
 TimeLimit = Annotated[
     float,
     Option(
-        min=0.05,
-        max=3600,
-        callback=_a_number,
         metavar="SECONDS",
         help="Processor time for each move of outside code. "
         "By the clock, a move may take three times this, plus 1 s.",
@@ -78,21 +56,6 @@ def refuse_bad_outputs(report: Path | None, csv: Path | None, *inputs: str | Non
     for path, suffix in (report, ".htm"), (csv, ".csv"):
         if path:
             check_output(path, suffix, *inputs)
-
-
-def open_pool(
-    runner: "GameRunner", jobs: int | None, scheduler: str | None
-) -> "closing[WorkerPool]":
-    """The workers that `--jobs` or `--scheduler` asks for."""
-    from hangmind.arena.pool import local_pool
-
-    if scheduler is None:
-        return closing(local_pool(runner, jobs))
-    try:
-        from hangmind.arena.cluster import DaskPool
-    except ImportError as error:
-        raise HangmindError('--scheduler needs Dask: pip install "dask[distributed]"') from error
-    return closing(DaskPool(runner, scheduler))
 
 
 def write_summary(
@@ -133,20 +96,20 @@ def _show(tables: Iterable["RenderableType"]) -> None:
 def evaluate(
     player: Annotated[
         str, Option(metavar="NAME", help="A built-in player, a plug-in, a file or run:COMMAND.")
-    ] = "clever",
+    ] = DEFAULT_PLAYER,
     secrets: Annotated[
         str | None,
         Option(metavar="LIST", help="The words to guess, if not the ones that the player knows."),
     ] = None,
     lives: options.Lives = DEFAULT_LIVES,
-    seed: Seed = 0,
+    seed: Seed = DEFAULT_SEED,
     words: options.Words = None,
     length: options.Length = None,
     language: options.Language = None,
     strict_accents: options.StrictAccents = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
-    time_limit: TimeLimit = SECONDS_A_MOVE,
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
     report: Report = None,
     csv: Csv = None,
     json: options.Json = False,
@@ -159,28 +122,29 @@ def evaluate(
     """
     from hangmind.arena import evaluation
     from hangmind.arena.report import html, text
-    from hangmind.arena.runner import GameRunner, Rules
+    from hangmind.arena.runner import Rules
 
-    refuse_bad_outputs(report, csv, words, secrets, player)
-    entrant = evaluation.one_player(player, notice)
-    vocabulary = options.load_vocabulary(words, language, strict_accents)
-    hidden, alphabet = vocabulary, vocabulary.alphabet
-    if secrets:
-        read = options.load_vocabulary(secrets, alphabet.language.code, alphabet.strict)
-        hidden = evaluation.under_rules_of(vocabulary, read)
-    total = sum(map(len, hidden.openings(length)))
     rules = Rules(lives, length, seed, time_limit)
-    runner = GameRunner(vocabulary.with_letters(hidden.alphabet.letters), rules, [entrant])
-    with (
-        open_pool(runner, jobs, scheduler) as pool,
-        progress("Playing", total) as advance,
-    ):
-        games = evaluation.evaluate(pool, entrant, hidden, advance)
-    summary = evaluation.summary(runner, entrant, hidden, games)
+    refuse_bad_outputs(report, csv, words, secrets, player)
+    known = options.load_vocabulary(words, language, strict_accents)
+    hidden = None
+    if secrets:
+        alphabet = known.alphabet
+        hidden = options.load_vocabulary(secrets, alphabet.language.code, alphabet.strict)
+    run = evaluation.evaluate(
+        known,
+        player,
+        hidden,
+        rules,
+        warn=notice,
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=partial(progress, "Playing"),
+    )
     write_summary(
-        summary,
+        evaluation.summarize(run),
         tables=text.evaluation_tables,
-        rows=text.evaluation_rows(games, lives),
+        rows=text.evaluation_rows(run.games, lives),
         page=html.evaluation_page,
         csv=csv,
         report=report,
@@ -202,14 +166,14 @@ def tournament(
     executioner: Annotated[list[str] | None, _entrants("executioner", _EXECUTIONERS)] = None,
     games: Annotated[int, Option(min=1, metavar="N", help="Games for each pairing.")] = 100,
     lives: options.Lives = DEFAULT_LIVES,
-    seed: Seed = 0,
+    seed: Seed = DEFAULT_SEED,
     words: options.Words = None,
     length: options.Length = None,
     language: options.Language = None,
     strict_accents: options.StrictAccents = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
-    time_limit: TimeLimit = SECONDS_A_MOVE,
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
     results: Annotated[
         Path | None,
         Option(
@@ -236,6 +200,7 @@ def tournament(
     from hangmind.arena.runner import Rules
     from hangmind.arena.standings import summarize
     from hangmind.arena.tournament import Tournament
+    from hangmind.arena.workers import open_pool
 
     refuse_bad_outputs(report, csv, words, *(player or ()), *(executioner or ()))
     players = find_entrants(PLAYER, player or _PLAYERS, notice)
