@@ -19,7 +19,7 @@ SIGNATURES = {
     " columns='', encoding='')",
     "analyze": "(words='en', *, goal='worst', length=None, lives=6, time_limit=None)",
     "evaluate": "(words='en', *, player='clever', secrets=None, length=None, lives=6, seed=0,"
-    " jobs=1, time_limit=5.0)",
+    " jobs=None, time_limit=5.0)",
     "Player": "(vocabulary, rng)",
     "Executioner": "(vocabulary, rng)",
     "Game.guess": "(self, guess)",
