@@ -13,7 +13,6 @@ from typing import Annotated
 import typer
 
 from hangmind import __version__
-from hangmind.cli.options import with_override_flags
 from hangmind.cli.output import OutputError, checked_streams, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
@@ -70,7 +69,7 @@ def _app(commands: Iterable[str]) -> typer.Typer:
             name,
             rich_help_panel=_COMMANDS[name],
             context_settings=loose if name == "solve" else None,
-        )(with_override_flags(resolve_name(f"hangmind.cli.{_FILES.get(name, name)}:{name}")))
+        )(resolve_name(f"hangmind.cli.{_FILES.get(name, name)}:{name}"))
     return app
 
 

@@ -23,6 +23,7 @@ from hangmind.solver.analysis import BESIDE_THE_TABLE, Analyzer, Goal, LengthRes
 from hangmind.solver.proofs import CLOSED
 from hangmind.storage import check_output, write_json
 from hangmind.strategies.cunning import Picks, best_picks
+from hangmind.words.result import Overrides
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -137,18 +138,25 @@ def analyze(
         bool, Option("--best-words", help="Search nothing, and show the best words to pick.")
     ] = False,
     json: options.Json = False,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Prove what perfect play achieves on each length of a list, and its opening letter.
 
     Ctrl-C stops the search and gives the bounds reached. The next run starts from them.
     """
+    overrides = Overrides(layout, separator, columns, encoding)
     if best_words:
         if export or goal not in (Goal.WORST, Goal.HONEST) or lives != DEFAULT_LIVES:
             raise HangmindError(
                 "--best-words makes no search, so it takes no --goal, --lives or --export. "
                 "To search for the best words, use --goal honest instead."
             )
-        show_best_words(options.load_vocabulary(words, language, strict_accents), length, json)
+        show_best_words(
+            options.load_vocabulary(words, language, strict_accents, overrides), length, json
+        )
         return
     most_bytes = _read_size(memory)
     if most_bytes <= BESIDE_THE_TABLE:
@@ -161,7 +169,7 @@ def analyze(
         if export.suffix.lower() != ".json":
             raise HangmindError(f"--export needs a name that ends in .json, not {export}.")
         check_output(export, ".json", words)
-    vocabulary = options.load_vocabulary(words, language, strict_accents)
+    vocabulary = options.load_vocabulary(words, language, strict_accents, overrides)
     analyzer = Analyzer(vocabulary, goal, lengths_of(vocabulary, length), lives, most_bytes)
     with _progress(analyzer) as tick:
         analyzer.run(time_limit, tick)

@@ -13,6 +13,7 @@ from hangmind.cli.output import console, emit_json, notice, progress
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES
 from hangmind.storage import check_output, write_csv, write_text
+from hangmind.words.result import Overrides
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -113,6 +114,10 @@ def evaluate(
     report: Report = None,
     csv: Csv = None,
     json: options.Json = False,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Play one player against every word of a list.
 
@@ -124,13 +129,14 @@ def evaluate(
     from hangmind.arena.report import html, text
     from hangmind.arena.runner import Rules
 
+    overrides = Overrides(layout, separator, columns, encoding)
     rules = Rules(lives, length, seed, time_limit)
     refuse_bad_outputs(report, csv, words, secrets, player)
-    known = options.load_vocabulary(words, language, strict_accents)
+    known = options.load_vocabulary(words, language, strict_accents, overrides)
     hidden = None
     if secrets:
-        alphabet = known.alphabet
-        hidden = options.load_vocabulary(secrets, alphabet.language.code, alphabet.strict)
+        code, strict = known.alphabet.language.code, known.alphabet.strict
+        hidden = options.load_vocabulary(secrets, code, strict, overrides)
     run = evaluation.evaluate(
         known,
         player,
@@ -185,6 +191,10 @@ def tournament(
     report: Report = None,
     csv: Csv = None,
     json: options.Json = False,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Play every player against every executioner, and rank them.
 
@@ -202,10 +212,11 @@ def tournament(
     from hangmind.arena.tournament import Tournament
     from hangmind.arena.workers import open_pool
 
+    overrides = Overrides(layout, separator, columns, encoding)
     refuse_bad_outputs(report, csv, words, *(player or ()), *(executioner or ()))
     players = find_entrants(PLAYER, player or _PLAYERS, notice)
     executioners = find_entrants(EXECUTIONER, executioner or _EXECUTIONERS, notice)
-    vocabulary = options.load_vocabulary(words, language, strict_accents)
+    vocabulary = options.load_vocabulary(words, language, strict_accents, overrides)
     rules = Rules(lives, length, seed, time_limit)
     contest = Tournament(vocabulary, rules, players, executioners, games)
     runner, journal = contest.runner(), open_journal(results, contest.identity())

@@ -3,11 +3,7 @@
 import locale
 import os
 import sys
-from collections.abc import Callable
-from contextvars import ContextVar
-from functools import wraps
-from inspect import Parameter, signature
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -17,10 +13,11 @@ from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import listing, set_default
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.words.load import LoadedList, default_list, read_list
-from hangmind.words.result import LAYOUTS, NO_OVERRIDES, Overrides
+from hangmind.words.load import default_list, read_list
+from hangmind.words.result import LAYOUTS, Overrides
 
 _LIST = "Words"
+_MISREAD = "If a file is misread"
 
 Words = Annotated[
     str | None,
@@ -70,66 +67,36 @@ ScreenReader = Annotated[
     ),
 ]
 
-
-_OVERRIDE_FLAGS = {
-    "layout": ("NAME", f"How the file is laid out: {listing(LAYOUTS, 'or')}."),
-    "separator": ("TEXT", "What stands between cells, such as `;` or `tab`."),
-    "columns": ("WORD,CLUE", "The columns to use, by number or name, such as `2,1`."),
-    "encoding": ("NAME", "How the file was saved, such as `koi8-r`."),
-}
-_overrides = ContextVar("overrides", default=NO_OVERRIDES)
-
-
-def with_override_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """`command`, with the flags that overrule the reader if it is one that loads a list."""
-    own = signature(command)
-    if "language" not in own.parameters:
-        return command
-
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        given = {name: arguments.pop(name) or "" for name in _OVERRIDE_FLAGS}
-        token = _overrides.set(Overrides(**given))
-        try:
-            command(**arguments)
-        finally:
-            _overrides.reset(token)
-
-    flags = {
-        name: Annotated[
-            str | None,
-            Option(f"--{name}", metavar=value, help=text, rich_help_panel="If a file is misread"),
-        ]
-        for name, (value, text) in _OVERRIDE_FLAGS.items()
-    }
-    added = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=flag)
-        for name, flag in flags.items()
-    ]
-    run.__annotations__ = command.__annotations__ | flags
-    vars(run)["__signature__"] = own.replace(parameters=[*own.parameters.values(), *added])
-    return run
-
-
-def load_list(source: str, language: str | None, strict_accents: bool) -> LoadedList:
-    """A list, read as the running command's flags say."""
-    return read_list(source, language, strict_accents=strict_accents, overrides=_overrides.get())
-
-
-def load_vocabulary(
-    words: str | None, language: str | None, strict_accents: bool, *, english: str = "en"
-) -> Vocabulary:
-    """The list that these flags name, with a notice if it may have been misread.
-
-    With no list named, it is the language's bundled one, and for English the one given.
-    """
-    source = words or default_list(language, english)
-    reading = load_list(source, language, strict_accents)
-    for line in reading.notices(source):
-        notice(line)
-    return reading.vocabulary
-
-
+Layout = Annotated[
+    str,
+    Option(
+        metavar="NAME",
+        help=f"How the file is laid out: {listing(LAYOUTS, 'or')}.",
+        rich_help_panel=_MISREAD,
+    ),
+]
+Separator = Annotated[
+    str,
+    Option(
+        metavar="TEXT",
+        help="What stands between cells, such as `;` or `tab`.",
+        rich_help_panel=_MISREAD,
+    ),
+]
+Columns = Annotated[
+    str,
+    Option(
+        metavar="WORD,CLUE",
+        help="The columns to use, by number or name, such as `2,1`.",
+        rich_help_panel=_MISREAD,
+    ),
+]
+Encoding = Annotated[
+    str,
+    Option(
+        metavar="NAME", help="How the file was saved, such as `koi8-r`.", rich_help_panel=_MISREAD
+    ),
+]
 ScreenLanguage = Annotated[
     str | None,
     Option(
@@ -140,6 +107,20 @@ ScreenLanguage = Annotated[
         rich_help_panel="Display",
     ),
 ]
+
+
+def load_vocabulary(
+    words: str | None, language: str | None, strict_accents: bool, overrides: Overrides
+) -> Vocabulary:
+    """The list that these flags name, with a notice if it may have been misread.
+
+    With no list named, it is the language's bundled one.
+    """
+    source = words or default_list(language)
+    loaded = read_list(source, language, strict_accents=strict_accents, overrides=overrides)
+    for line in loaded.notices(source):
+        notice(line)
+    return loaded.vocabulary
 
 
 def choose_screen_language(flag: str | None, remembered: str = "", *, json: bool) -> None:

@@ -35,6 +35,7 @@ from hangmind.gameplay.saves import resume as resume_save
 from hangmind.gameplay.session import Session, is_for_one
 from hangmind.gameplay.themes import GALLOWS, THEMES, find_theme
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
+from hangmind.words.result import Overrides
 
 
 def read_lives(typed: str | None) -> int | str | None:
@@ -85,6 +86,7 @@ def words_for(
     category: str | None,
     language: str | None,
     strict: bool,
+    overrides: Overrides,
 ) -> Vocabulary:
     if words and category:
         raise HangmindError("--category picks a bundled list, so it cannot go with --words.")
@@ -96,7 +98,8 @@ def words_for(
         level = replace(MIND, player=options.player)
         if not (words or category) and language and find_language(language).code not in languages():
             return Vocabulary((), language, strict_accents=strict)
-    return load_vocabulary(words or list_name(level, language, category), language, strict)
+    source = words or list_name(level, language, category)
+    return load_vocabulary(source, language, strict, overrides)
 
 
 _GAME, _SIDES, _SHOW = "The game", "Opponents", "Display"
@@ -162,6 +165,10 @@ def play(
     screen_language: ScreenLanguage = None,
     seed: options.Seed = None,
     json: options.Json = False,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Play a game, or watch one.
 
@@ -181,6 +188,7 @@ def play(
         day=date.today() if daily else None,
     )
     chosen = with_level(level, flags)
+    overrides = Overrides(layout, separator, columns, encoding)
     listed = words, category, language, strict_accents
     at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     remembered = at_terminal and not json and seed is None
@@ -199,7 +207,7 @@ def play(
         names = {"player": player, "executioner": executioner}
         game = resume_save(resume, **{role: name for role, name in names.items() if name})
     elif level or any(listed) or flags != GameOptions():
-        vocabulary = words_for(chosen, *listed)
+        vocabulary = words_for(chosen, *listed, overrides)
     if explain and (game.level if game else chosen.level).mystery:
         raise HangmindError("--explain would give a mystery away. The reveal explains it after.")
 
@@ -214,7 +222,7 @@ def play(
     stream = (sys.stderr if explain or sys.stdin.isatty() else None) if json else sys.stdout
     dialogue = Dialogue(LineConsole(stream, spoken=screen_reader), session, look, explain)
     if game is None and vocabulary is None:
-        vocabulary = words_for(chosen, *listed)
+        vocabulary = words_for(chosen, *listed, overrides)
         game = dialogue.offer_to_resume()
     last = dialogue.run(chosen, vocabulary, game, once=json)
     if json:

@@ -20,6 +20,7 @@ from hangmind.game.text import counted, printable
 from hangmind.gameplay.wording import BY_SPELLING
 from hangmind.strategies import advice
 from hangmind.strategies.advice import Part, Solution, is_planned, parts_of
+from hangmind.words.result import Overrides
 
 _WORDS_SHOWN, _LIKELIEST_SHOWN, _PHRASES_SHOWN = 60, 20, 5
 _LIKELIEST_IN_PHRASE = 8
@@ -65,6 +66,10 @@ def solve(
     language: options.Language = None,
     strict_accents: options.StrictAccents = False,
     json: options.Json = False,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Find the words that fit a board, and the best next guess.
 
@@ -77,8 +82,9 @@ def solve(
         raise HangmindError(
             "A category is a list of its own: give --category or --words, not both."
         )
+    overrides = Overrides(layout, separator, columns, encoding)
     source = words or advice.solving_list(language, category)
-    vocabulary = options.load_vocabulary(source, language, strict_accents)
+    vocabulary = options.load_vocabulary(source, language, strict_accents, overrides)
     position, traits, solution = advice.solve(
         vocabulary,
         " ".join(pattern),

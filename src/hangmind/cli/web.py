@@ -10,6 +10,7 @@ from hangmind.cli.output import notice
 from hangmind.game.errors import HangmindError
 from hangmind.gameplay.levels import languages
 from hangmind.storage import data_folder
+from hangmind.words.result import Overrides
 
 
 def serve(
@@ -58,6 +59,10 @@ def site(
         Path | None,
         Option(metavar="FOLDER", help="Copy this Pyodide in, instead of loading one from its CDN."),
     ] = None,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Write the game as a folder that any static host serves. It needs no server.
 
@@ -71,8 +76,12 @@ def site(
             f"The menu's languages are {', '.join(languages())}. Words in any other language"
             " can be set as a challenge on the site."
         )
+    overrides = Overrides(layout, separator, columns, encoding)
     runtime = from_folder(pyodide.expanduser()) if pyodide else from_cdn()
-    lists = [options.load_vocabulary(each, language, strict_accents=False) for each in words or ()]
+    lists = [
+        options.load_vocabulary(each, language, strict_accents=False, overrides=overrides)
+        for each in words or ()
+    ]
     size = write_site(folder.expanduser(), runtime, lists)
     if runtime.numpy is None:
         notice(

@@ -16,7 +16,8 @@ from hangmind.game.patterns import spaced
 from hangmind.game.text import counted, listing, printable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words import bundled
-from hangmind.words.load import LoadedList
+from hangmind.words.load import LoadedList, read_list
+from hangmind.words.result import Overrides
 
 _WORDS_SHOWN = 60
 _ROWS_SHOWN = 12
@@ -33,11 +34,16 @@ def words(
     language: options.Language = None,
     strict_accents: options.StrictAccents = False,
     json: options.Json = False,
+    layout: options.Layout = "",
+    separator: options.Separator = "",
+    columns: options.Columns = "",
+    encoding: options.Encoding = "",
 ) -> None:
     """Show what a word list holds, or which lists are bundled.
 
     For a list: how it was read, its words, their lengths, and each skipped line with its reason.
     """
+    overrides = Overrides(layout, separator, columns, encoding)
     if source is None:
         lists = _bundled_lists(language)
         if json:
@@ -45,7 +51,7 @@ def words(
         else:
             _show_bundled(lists)
         return
-    loaded = options.load_list(source, language, strict_accents)
+    loaded = read_list(source, language, strict_accents=strict_accents, overrides=overrides)
     if json:
         emit_json(_document(loaded))
     else:
