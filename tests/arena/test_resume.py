@@ -10,8 +10,12 @@ import pytest
 from processes import ends_soon
 
 from hangmind.arena.runner import GameRunner
+from hangmind.storage import cache_folder
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "tournament-1.jsonl"
+# Written by release 1.0.0, whose `de` had other words.
+GERMAN_SAMPLE = SAMPLE.with_name("tournament-1-de.jsonl")
+GERMAN = "tournament --executioner simple --games 3 --jobs 1 --json".split()
 
 
 @pytest.fixture
@@ -130,6 +134,57 @@ def test_the_frozen_sample_opens_whole(tournament, hangmind, workspace, games_pl
     assert [(row["wins"], row["forfeits"]) for row in summary["results"]] == [(2, 0), (0, 2)]
     replayed = hangmind("replay", summary["forfeited"][0]["record"], "--json").json
     assert [turn["guess"] for turn in replayed["turns"]] == ["z"]
+
+
+def unfinished(folder, games, words=None):
+    """Put the German sample into `folder`, as if stopped after so many games. Give all of it."""
+    header, *lines = GERMAN_SAMPLE.read_text().splitlines(keepends=True)
+    if words:
+        header = header.replace(json.loads(header)["run"]["words"], words)
+    folder.mkdir(parents=True)
+    (folder / "results.jsonl").write_text("".join([header, *lines[:games]]))
+    return [header, *lines]
+
+
+def test_a_run_on_an_earlier_edition_ends_as_it_would_have(hangmind, games_played):
+    whole = unfinished(Path("out"), games=2)
+    run = hangmind(*GERMAN, "--words", "de", "--results", "out")
+    assert "began on edition 1 of de" in run.err
+    assert len(games_played) == 7
+    assert Path("out/results.jsonl").read_text() == "".join(whole)
+    refused = hangmind(*GERMAN, "--words", "de", "--results", "out", "--seed", 1)
+    assert "it differs in seed." in refused.err
+
+
+def test_a_run_on_an_earlier_edition_is_found_in_the_cache(hangmind):
+    unfinished(cache_folder() / "arena" / "efac11b2b5d3", games=2)  # where 1.0.0 kept it
+    resumed = hangmind(*GERMAN, "--language", "de")
+    assert "Resuming: 2 of 9" in resumed.err
+    assert [row["misses"] for row in resumed.json["results"]] == [18, 10, 9]
+    afresh = hangmind(*GERMAN, "--language", "de")
+    assert afresh.err == ""
+    assert afresh.json != resumed.json
+
+
+@pytest.mark.parametrize(
+    ("flags", "digest_in_1_0_0"),
+    [
+        ("--words es", "8fc74fd54f99e005"),
+        ("--words fr", "fb351b7c48ac5fac"),
+        ("--words it", "6a2e4b7587ee497d"),
+        ("--words nl", "60213915eb9f22ea"),
+        ("--words pt", "009341931d78e502"),
+        ("--words ru", "7721efb3befcc364"),
+        ("--words fr --strict-accents", "bb915da0fe8f2df6"),
+        ("--words es --language pt", "655ec02c1bb1370a"),
+        ("--words de --language tr --strict-accents", "907811fd27b2b09e"),
+    ],
+)
+def test_every_list_that_changed_is_known_again(hangmind, flags, digest_in_1_0_0):
+    unfinished(Path("out"), games=9, words=digest_in_1_0_0)
+    run = hangmind(*GERMAN, *flags.split(), "--results", "out")
+    assert run.code == 0
+    assert f"began on edition 1 of {flags.split()[1]}" in run.err
 
 
 def test_a_cache_that_cannot_be_written_stops_nothing(tournament, workspace, monkeypatch):

@@ -83,15 +83,14 @@ class Journal:
 
     def _check(self, header: bytes, run: Document) -> None:
         try:
-            stored = check_version(_parsed(header), FORMAT, VERSION).get("run")
+            stored = _stored_run(header)
         except RecordError as error:
             raise RecordError(f"Cannot go on from {self.path}: {error}.") from error
-        stored = stored if isinstance(stored, dict) else {}
         if differing := [key for key in run if stored.get(key) != run[key]]:
             changes = (_change(key, stored.get(key), run[key]) for key in differing)
             raise RecordError(
                 f"{self.path} belongs to another tournament: it differs in {listing(changes)}. "
-                "Name another folder, or delete that one."
+                "Give the command that began it, or name another folder."
             )
 
 
@@ -103,6 +102,15 @@ def open_journal(folder: Path | None, run: Document) -> Journal:
         return Journal(folder_for(run) / _FILE, run)
     except HangmindError:  # a damaged or read-only cache stops no tournament
         return Journal(Path(mkdtemp(prefix="hangmind-"), _FILE), run)
+
+
+def was_begun(folder: Path | None, run: Document) -> bool:
+    """Does the journal that `open_journal` would go on from exist, and have this run's words?"""
+    try:
+        with ((folder or folder_for(run)) / _FILE).open("rb") as file:
+            return bool(_stored_run(file.readline()).get("words") == run["words"])
+    except (OSError, RecordError):  # `open_journal` says what is wrong with it
+        return False
 
 
 def folder_for(run: Document) -> Path:
@@ -117,10 +125,13 @@ def _change(key: str, was: object, now: object) -> str:
     return f"{key} ({', '.join(names[:3])}{', ...' if names[3:] else ''})"
 
 
-def _parsed(line: bytes) -> object:
-    with suppress(ValueError, RecursionError):
-        return json.loads(line)
-    return None
+def _stored_run(header: bytes) -> Document:
+    try:
+        document = json.loads(header)
+    except (ValueError, RecursionError):
+        document = None
+    run = check_version(document, FORMAT, VERSION).get("run")
+    return run if isinstance(run, dict) else {}
 
 
 def _line(game_id: GameId, result: GameResult) -> bytes:

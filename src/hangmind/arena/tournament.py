@@ -1,11 +1,12 @@
 """Every player against every executioner."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
+from pathlib import Path
 
 from hangmind.arena.entrants import Entrant
-from hangmind.arena.journal import GameId, Journal
+from hangmind.arena.journal import GameId, Journal, was_begun
 from hangmind.arena.pool import WorkerPool
 from hangmind.arena.results import TRIAL_GAMES, GameResult, withdrawal
 from hangmind.arena.runner import GameRunner, Rules
@@ -14,6 +15,7 @@ from hangmind.game.record import Document
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.external.packing import PackedWords
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
+from hangmind.words import bundled
 
 MOST_GAMES = 2_000_000
 
@@ -34,7 +36,6 @@ class Tournament:
     """For each pairing."""
 
     def __post_init__(self) -> None:
-        self.vocabulary.shapes(self.rules.length or self.vocabulary.commonest_length())
         if self.size > MOST_GAMES:
             raise HangmindError(f"That makes {self.size:,} games; the limit is {MOST_GAMES:,}.")
 
@@ -46,7 +47,21 @@ class Tournament:
     def pairings(self) -> list[Pairing]:
         return [(p.name, e.name) for p, e in product(self.players, self.executioners)]
 
+    def as_begun(self, folder: Path | None, warn: Callable[[str], None]) -> "Tournament":
+        """The same tournament, on the edition of its bundled list that its journal began with."""
+        entry = bundled.catalogue().get(self.vocabulary.name)
+        if entry is None or entry.edition == 1 or was_begun(folder, self.identity()):
+            return self
+        for edition in reversed(range(1, entry.edition)):
+            earlier = replace(self, vocabulary=bundled.in_edition(self.vocabulary, edition))
+            if was_begun(folder, earlier.identity()):
+                warn(f"This tournament began on edition {edition} of {entry.name}, and keeps it.")
+                return earlier
+        return self
+
     def runner(self) -> GameRunner:
+        """Refuses a list that has no word of the length asked for."""
+        self.vocabulary.shapes(self.rules.length or self.vocabulary.commonest_length())
         return GameRunner(self.vocabulary, self.rules, self.players + self.executioners)
 
     def identity(self) -> Document:

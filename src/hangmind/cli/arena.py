@@ -218,7 +218,7 @@ def tournament(
     executioners = find_entrants(EXECUTIONER, executioner or _EXECUTIONERS, notice)
     vocabulary = options.load_vocabulary(words, language, strict_accents, overrides)
     rules = Rules(lives, length, seed, time_limit)
-    contest = Tournament(vocabulary, rules, players, executioners, games)
+    contest = Tournament(vocabulary, rules, players, executioners, games).as_begun(results, notice)
     runner, journal = contest.runner(), open_journal(results, contest.identity())
     if done := len(journal.results):
         notice(f"Resuming: {done:,} of {contest.size:,} games were played before.")

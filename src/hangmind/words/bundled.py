@@ -121,9 +121,9 @@ def _earlier_edition(newest: Vocabulary, edition: int) -> Vocabulary:
     for number in reversed(range(edition, entry.edition)):
         cells = _cells(entry, f"{entry.name}.edition-{number}.tsv")
         weights.update(zip(cells[::2], map(float, cells[1::2]), strict=True))
-    weights = {word: weight for word, weight in weights.items() if weight}
-    words = sorted(weights, key=lambda word: (word.lower(), word))
-    return newest.with_words(words, weights=weights, edition=edition)
+    words = sorted((word for word in weights if weights[word]), key=lambda w: (w.lower(), w))
+    # The weights keep that edition's order too, as a stored tournament's digest depends on it.
+    return newest.with_words(words, weights={w: weights[w] for w in words}, edition=edition)
 
 
 def _cells(entry: BundledList, file: str) -> list[str]:
