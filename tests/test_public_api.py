@@ -1,4 +1,4 @@
-"""What programs may rely on. A line here may be added, and never changed or removed."""
+"""What the manual offers to programs. A change here needs an upgrade step in the changelog."""
 
 import inspect
 from operator import attrgetter
@@ -90,11 +90,11 @@ def test_members():
 
 @pytest.mark.parametrize("command", FLAGS)
 def test_flags(command):
-    parameters = get_command(cli._app([command])).commands[command].params
+    parameters = get_command(cli.build_app([command])).commands[command].params
     flags = {flag for each in parameters for flag in each.opts if flag.startswith("--")}
     pinned = f"{FLAGS[command]} {OVERRIDES if 'language' in FLAGS[command].split() else ''}"
     assert flags == {f"--{name}" for name in pinned.split()}
 
 
 def test_every_command_is_pinned():
-    assert set(FLAGS) == set(cli._COMMANDS)
+    assert set(FLAGS) == set(cli.COMMANDS)

@@ -8,7 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 from hangmind.game.errors import WordListError
-from hangmind.words.load import ListLimits, Overrides, read_bytes, read_list
+from hangmind.words.limits import ListLimits
+from hangmind.words.load import read_bytes, read_list
+from hangmind.words.result import Overrides
 
 PETS = {"cat": "it purrs", "dog": "it barks"}
 

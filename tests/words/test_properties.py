@@ -11,8 +11,9 @@ from openpyxl import Workbook
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.errors import WordListError
 from hangmind.game.languages import LANGUAGES
-from hangmind.words.load import Overrides, read_bytes, read_entries
+from hangmind.words.load import read_bytes, read_entries
 from hangmind.words.names import role_of
+from hangmind.words.result import Overrides
 
 
 @st.composite

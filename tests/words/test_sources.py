@@ -20,7 +20,8 @@ from hangmind import locales
 from hangmind.game.errors import WordListError
 from hangmind.game.text import translating
 from hangmind.words import load
-from hangmind.words.load import ListLimits, default_list, read_bytes, read_entries, read_list
+from hangmind.words.limits import ListLimits
+from hangmind.words.load import default_list, read_bytes, read_entries, read_list
 
 RUSSIAN = """кошка собака дерево молоко школа учитель книга город улица солнце погода человек
     работа вопрос сторона страна история машина дорога окно комната письмо утро вечер""".split()

@@ -3,8 +3,8 @@
 import pytest
 
 from hangmind.game.errors import WordListError
-from hangmind.words.load import Overrides, read_bytes
-from hangmind.words.result import LAYOUTS
+from hangmind.words.load import read_bytes
+from hangmind.words.result import LAYOUTS, Overrides
 
 PETS = {"cat": "it purrs", "dog": "it barks"}
 FOUR = ("cat", "dog", "jam", "pie")

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from io import StringIO, TextIOWrapper
 from pkgutil import resolve_name
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -18,19 +18,31 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
 from hangmind.solver import on_compile
 
-_PANELS = {
-    "Play": ("play", "serve", "site", "replay", "stats", "words"),
-    "Solve": ("solve", "analyze"),
-    "Teach": ("new", "check", "autograder", "evaluate", "tournament"),
+
+class Command(NamedTuple):
+    file: str
+    panel: str
+    """The heading that it stands under in `hangmind --help`."""
+
+
+COMMANDS = {
+    "play": Command("play", "Play"),
+    "serve": Command("web", "Play"),
+    "site": Command("web", "Play"),
+    "replay": Command("history", "Play"),
+    "stats": Command("history", "Play"),
+    "words": Command("words", "Play"),
+    "solve": Command("solve", "Solve"),
+    "analyze": Command("analyze", "Solve"),
+    "new": Command("course", "Teach"),
+    "check": Command("course", "Teach"),
+    "autograder": Command("course", "Teach"),
+    "evaluate": Command("arena", "Teach"),
+    "tournament": Command("arena", "Teach"),
 }
-_FILES = {
-    **dict.fromkeys(("serve", "site"), "web"),
-    **dict.fromkeys(("replay", "stats"), "history"),
-    **dict.fromkeys(("new", "check", "autograder"), "course"),
-    **dict.fromkeys(("evaluate", "tournament"), "arena"),
-}
-"""Where a command is, if not in the file of its own name."""
-_COMMANDS = {name: panel for panel, names in _PANELS.items() for name in names}
+
+# `solve -e--` has a pattern that looks like an option, and `-h--` like a call for help.
+_SETTINGS = {"solve": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
 
 _BAD_INPUT = 2
 _OWN_FAULT = 70
@@ -54,7 +66,7 @@ def _root(
     """
 
 
-def _app(commands: Iterable[str]) -> typer.Typer:
+def build_app(commands: Iterable[str]) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -63,13 +75,9 @@ def _app(commands: Iterable[str]) -> typer.Typer:
     )
     app.callback()(_root)
     for name in commands:
-        # `solve -e--` has a pattern that looks like an option, and `-h--` like a call for help.
-        loose = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
-        app.command(
-            name,
-            rich_help_panel=_COMMANDS[name],
-            context_settings=loose if name == "solve" else None,
-        )(resolve_name(f"hangmind.cli.{_FILES.get(name, name)}:{name}"))
+        file, panel = COMMANDS[name]
+        add = app.command(name, rich_help_panel=panel, context_settings=_SETTINGS.get(name))
+        add(resolve_name(f"hangmind.cli.{file}:{name}"))
     return app
 
 
@@ -90,7 +98,8 @@ def _run(args: list[str]) -> None:
     )
     try:
         # Importing only the command that was asked for keeps start-up short.
-        _app(args[:1] if args[0] in _COMMANDS else _COMMANDS)(args, prog_name="hangmind")
+        app = build_app(args[:1] if args[0] in COMMANDS else COMMANDS)
+        app(args, prog_name="hangmind")
     finally:
         sys.stdout.flush()
 

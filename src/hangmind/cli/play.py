@@ -213,7 +213,7 @@ def play(
 
     wants_lines = plain or screen_reader or json or explain or os.environ.get("TERM") == "dumb"
     if at_terminal and is_for_one(game.setup if game else chosen) and not wants_lines:
-        from hangmind.cli.screen import run_screen
+        from hangmind.cli.screen.app import run_screen
 
         run_screen(session, look, None if vocabulary is None else (chosen, vocabulary), game)
         return

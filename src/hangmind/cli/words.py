@@ -16,8 +16,8 @@ from hangmind.game.patterns import spaced
 from hangmind.game.text import counted, listing, printable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words import bundled
-from hangmind.words.load import LoadedList, read_list
-from hangmind.words.result import Overrides
+from hangmind.words.load import read_list
+from hangmind.words.result import LoadedList, Overrides
 
 _WORDS_SHOWN = 60
 _ROWS_SHOWN = 12

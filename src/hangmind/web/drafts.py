@@ -15,7 +15,8 @@ from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
 from hangmind.web import limits
 from hangmind.web.fields import label, object_with, one_of, text
 from hangmind.words.decoding import UnknownEncoding
-from hangmind.words.load import ListLimits, read_bytes
+from hangmind.words.limits import ListLimits
+from hangmind.words.load import read_bytes
 from hangmind.words.result import Overrides
 
 _LIST_LIMITS = ListLimits(limits.CHALLENGE_WORDS, limits.BODY_BYTES, limits.UNPACKED_BYTES)

@@ -15,17 +15,6 @@ from hangmind.words.builder import WordListBuilder
 from hangmind.words.limits import DEFAULT_LIMITS, ListLimits
 from hangmind.words.result import NO_OVERRIDES, LoadedList, Overrides, Skipped
 
-__all__ = [
-    "ListLimits",
-    "LoadedList",
-    "Overrides",
-    "Skipped",
-    "default_list",
-    "read_bytes",
-    "read_entries",
-    "read_list",
-]
-
 
 def read_list(
     source: str | Path,

@@ -23,7 +23,8 @@ from hangmind.gameplay.stats import tallies
 from hangmind.gameplay.themes import THEMES
 from hangmind.gameplay.wording import category_title
 from hangmind.words.bundled import categories
-from hangmind.words.load import LoadedList, read_list
+from hangmind.words.load import read_list
+from hangmind.words.result import LoadedList
 
 _GAMES = MENU.values()
 _RESUME = "resume"
