@@ -180,12 +180,22 @@ def _field(person: dict[str, object], name: str) -> str:
     return value.strip() if isinstance(value, str) and value not in ("~", "null") else ""
 
 
+def _shared_prefix(names: list[str]) -> str:
+    """The longest start that all the names have, up to and including a hyphen."""
+    prefix = ""
+    for parts in zip(*(name.split("-")[:-1] for name in names), strict=False):
+        if len(set(parts)) > 1:
+            break
+        prefix += f"{parts[0]}-"
+    return prefix
+
+
 def _classroom(folder: Item) -> Split | None:
     """Each clone is named ASSIGNMENT-USER, and `gh` puts them in ASSIGNMENT-submissions."""
     names, roster = [clone.name for clone in folder.folders], _file(folder, ROSTER)
     prefix = folder.name.removesuffix("submissions")
     if not (prefix.endswith("-") and names and all(name.startswith(prefix) for name in names)):
-        prefix = "".join(os.path.commonprefix(names).rpartition("-")[:2])  # noqa: RUF071
+        prefix = _shared_prefix(names)
         are_clones = all(os.path.exists(clone.path / ".git") for clone in folder.folders)  # noqa: PTH110
         if not (names[1:] and prefix and (are_clones or roster)):
             return None
