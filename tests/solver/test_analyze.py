@@ -128,10 +128,10 @@ def test_a_damaged_cache_is_rebuilt(analyze, damage):
 
 def test_results_do_not_outlive_the_code_that_found_them(analyze, monkeypatch):
     analyze(TWELVE)
-    monkeypatch.setattr("hangmind.solver.analysis.source_digest", lambda: "mended")
+    monkeypatch.setattr("hangmind.solver.cache.source_digest", lambda: "mended")
     analyzer = Analyzer(Vocabulary(TWELVE), Goal.WORST, [4])
     assert not analyzer.results()[0].proven
-    monkeypatch.setattr("hangmind.solver.analysis.source_digest", source_digest)
+    monkeypatch.setattr("hangmind.solver.cache.source_digest", source_digest)
     assert Analyzer(Vocabulary(TWELVE), Goal.WORST, [4]).results()[0].proven
 
 

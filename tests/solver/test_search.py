@@ -10,10 +10,12 @@ from solver import twin
 
 from hangmind.game.errors import HangmindError
 from hangmind.solver import index, worst_case
+from hangmind.solver.budget import Budget
 from hangmind.solver.plain import PlainSearcher
 from hangmind.solver.play import DEFAULT_WORK
-from hangmind.solver.proofs import PrivateTable, Total, WorstCase, shared_searcher
-from hangmind.solver.search import CLEVER, INFINITE, SUMMING, Budget
+from hangmind.solver.proofs import Total, WorstCase
+from hangmind.solver.search import CLEVER, INFINITE, SUMMING
+from hangmind.solver.searchers import PrivateTable, shared_searcher
 from hangmind.words import bundled
 
 WIDE = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"

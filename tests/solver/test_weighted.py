@@ -5,9 +5,9 @@ import pytest
 from solver import twin
 
 from hangmind.solver import Budget, likeliest_win
-from hangmind.solver.plain import MOST_WEIGHT, PlainWeightedSearcher, whole_weights
-from hangmind.solver.proofs import PrivateTable
 from hangmind.solver.search import EXACT, INFINITE
+from hangmind.solver.searchers import PrivateTable
+from hangmind.solver.weighted import MOST_WEIGHT, PlainWeightedSearcher, whole_weights
 
 ENGINES = {
     "plain": PlainWeightedSearcher,

@@ -3,6 +3,7 @@
 The first search loads the compiled kernel. Where Numba is missing, a plain search takes its place.
 """
 
+from hangmind.solver.budget import Budget, Cancelled, CancelScope
 from hangmind.solver.loading import has_numba, on_compile, warm_up
 from hangmind.solver.play import (
     Appraisal,
@@ -14,7 +15,6 @@ from hangmind.solver.play import (
     worst_case,
 )
 from hangmind.solver.proofs import Bounds
-from hangmind.solver.search import Budget, Cancelled, CancelScope
 
 __all__ = [
     "Appraisal",

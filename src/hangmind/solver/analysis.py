@@ -1,26 +1,22 @@
-"""The exact value of each length of a word list, and the cache that keeps those values."""
+"""The exact value of each length of a word list."""
 
-import json
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import partial
-from hashlib import sha256
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import DEFAULT_LIVES
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.solver.cache import ResultCache
 from hangmind.solver.export import mix_document, tree_document
-from hangmind.solver.loading import has_kernel, source_digest
-from hangmind.solver.plain import WholeWeights, whole_weights
+from hangmind.solver.loading import has_kernel
 from hangmind.solver.proofs import (
     CLOSED,
-    PrivateTable,
     Proof,
     Total,
     WeightLost,
@@ -29,69 +25,18 @@ from hangmind.solver.proofs import (
     rounded_up,
 )
 from hangmind.solver.schedule import Schedule, cores, play_rounds
-from hangmind.storage import cache_folder, read_json, write_json
+from hangmind.solver.searchers import PrivateTable
+from hangmind.solver.weighted import WholeWeights, whole_weights
 
 if TYPE_CHECKING:
     from hangmind.solver.honest.game import HonestGame
 
-
-_VERSION = 1
-
-
-def _digest(*parts: str) -> str:
-    return sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()
-
-
-class Cached(Protocol):
-    """What is known of one shape."""
-
-    candidates: Candidates
-
-    def state(self) -> list[Any]: ...
-
-    def restore(self, state: list[Any]) -> None: ...
-
-
-class ResultCache:
-    """The file for one length. One that is damaged, foreign or out of reach counts as empty."""
-
-    def __init__(self, question: str, proofs: Sequence[Cached]) -> None:
-        self._proofs = proofs
-        words = ("\n".join(proof.candidates.word_index.words) for proof in proofs)
-        self._name = _digest(source_digest(), question, *words)
-        self._path = cache_folder() / "analysis" / f"{self._name[:32]}.json"
-        self._stored = self._states()
-
-    def _states(self) -> list[list[object]]:
-        return [proof.state() for proof in self._proofs]
-
-    def _document(self, states: object) -> dict[str, object]:
-        checksum = _digest(self._name, json.dumps(states))
-        return {"version": _VERSION, "shapes": states, "checksum": checksum}
-
-    def restore(self) -> None:
-        try:
-            document = read_json(self._path)
-        except HangmindError:
-            return
-        if isinstance(document, dict) and document == self._document(document.get("shapes")):
-            for proof, state in zip(self._proofs, document["shapes"], strict=True):
-                proof.restore(state)
-            self._stored = self._states()
-
-    def save(self) -> None:
-        if (states := self._states()) != self._stored:
-            with suppress(HangmindError, OSError):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                write_json(self._path, self._document(states))
-
-
-DEFAULT_MEMORY = 1 << 30
+_DEFAULT_MEMORY = 1 << 30
 BESIDE_THE_TABLE = 384 << 20
 
 # Without the kernel, an analysis takes no more words of one shape, and by default no more time.
-PLAIN_WORDS = 1000
-PLAIN_SECONDS = 60
+_PLAIN_WORDS = 1000
+_PLAIN_SECONDS = 60
 
 
 class Goal(StrEnum):
@@ -131,7 +76,7 @@ class Analyzer:
         goal: Goal,
         lengths: Iterable[int],
         lives: int = DEFAULT_LIVES,
-        memory: int = DEFAULT_MEMORY,
+        memory: int = _DEFAULT_MEMORY,
     ) -> None:
         self.goal = goal
         self.lives = None if goal in (Goal.WORST, Goal.AVERAGE) else lives
@@ -182,7 +127,7 @@ class Analyzer:
         unsolved = [proof.candidates for proof in proofs] + [game.candidates for game in games]
         if unsolved and not has_kernel():
             _check_size_for_plain_search(max(unsolved, key=len))
-            seconds, threads = PLAIN_SECONDS if seconds is None else seconds, 1
+            seconds, threads = _PLAIN_SECONDS if seconds is None else seconds, 1
         if games:
             spent = play_rounds(games, seconds, tick, threads or cores())
         else:
@@ -240,16 +185,6 @@ class Analyzer:
         return mix_document(self.goal, self.lives, mixes)
 
 
-def _share_won(weights: WholeWeights, least_lost: int, most_lost: int) -> tuple[float, float]:
-    total = sum(weights.of.values())
-    lower, upper = (Fraction(total - lost, total) for lost in (most_lost, least_lost))
-    if lower == upper and not weights.error:
-        return float(lower), float(upper)
-    return max(0.0, rounded_down(lower - weights.error)), min(
-        1.0, rounded_up(upper + weights.error)
-    )
-
-
 def analyze(
     vocabulary: Vocabulary,
     goal: Goal,
@@ -268,10 +203,19 @@ def lengths_of(vocabulary: Vocabulary, length: int | None) -> list[int]:
     return sorted({len(words.word_index.shape) for words in vocabulary.openings(length)})
 
 
+def _share_won(weights: WholeWeights, least_lost: int, most_lost: int) -> tuple[float, float]:
+    total = sum(weights.of.values())
+    lower, upper = (Fraction(total - lost, total) for lost in (most_lost, least_lost))
+    if lower == upper and not weights.error:
+        return float(lower), float(upper)
+    lower, upper = lower - weights.error, upper + weights.error
+    return max(0.0, rounded_down(lower)), min(1.0, rounded_up(upper))
+
+
 def _check_size_for_plain_search(words: Candidates) -> None:
-    if len(words) > PLAIN_WORDS:
+    if len(words) > _PLAIN_WORDS:
         raise HangmindError(
             f"Numba is missing or does not load here. Without it, an analysis takes at most "
-            f"{PLAIN_WORDS:,} words of one length, and length {len(words.word_index.shape)} has "
+            f"{_PLAIN_WORDS:,} words of one length, and length {len(words.word_index.shape)} has "
             f"{len(words):,}. Install it (pip install numba), or choose a shorter list or --length."
         )

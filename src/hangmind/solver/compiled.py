@@ -11,10 +11,10 @@ import numpy as np
 from hangmind.game.candidates import Candidates, WordIndex
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import places_of
+from hangmind.solver.budget import Budget
 from hangmind.solver.index import Index, Numbers, flags_of
 from hangmind.solver.layout import BUCKET, NO_LETTER, TABLE_HEAD, SearchRecord
 from hangmind.solver.loading import run_kernel
-from hangmind.solver.plain import WeightedSearcher
 from hangmind.solver.search import (
     EXACT,
     INFINITE,
@@ -23,22 +23,17 @@ from hangmind.solver.search import (
     PLAY_BYTES,
     SUMMING,
     Answer,
-    Budget,
     exact_size,
     ordered_letters,
 )
+from hangmind.solver.weighted import WeightedSearcher
 
 _BUCKET_BYTES = 8 * BUCKET
 _MOST_BUCKETS = 2**31
 
-
-def _zeros(cells: int) -> Numbers:
-    """Zeros that start on a cache line. They take no memory until they are touched."""
-    try:
-        spare = np.zeros(cells + 8, np.int64)
-    except MemoryError:
-        raise HangmindError(f"The solver cannot have {cells >> 17:,} MB of memory.") from None
-    return spare[-spare.ctypes.data // 8 % 8 :][:cells]
+_key_offsets = iter(range(MOST_WORDS, 1 << 48, MOST_WORDS))  # all that a key has room for
+_indexes: WeakKeyDictionary[WordIndex, tuple[Index, int]] = WeakKeyDictionary()
+_indexing = Lock()
 
 
 class Table:
@@ -58,46 +53,6 @@ class Table:
             run_kernel(
                 SearchRecord(table=self.address, stack=stack.ctypes.data, new_buckets=wanted)
             )
-
-
-class _Scratch(local):
-    """An array for each thread, kept between searches."""
-
-    cells = address = 0
-
-    def of_at_least(self, cells: int) -> int:
-        if cells > self.cells:
-            self._array = _zeros(cells)
-            self.cells, self.address = cells, self._array.ctypes.data
-        return self.address
-
-
-_stack, _tallies = _Scratch(), _Scratch()
-
-
-def stack_for(words: int, letters: int) -> int:
-    """The address of a stack that no search of this many words can outgrow."""
-    # A level holds at most two packed sets, of 4.3 cells a word, six lists and two letter counts.
-    return _stack.of_at_least((min(words, letters) + 2) * (15 * words + 1088))
-
-
-def weighted_stack_for(words: int, letters: int, spare: int) -> int:
-    """The same for weighted words, where a level also has caps, and a life less makes a level."""
-    return _stack.of_at_least((min(words, letters) + spare + 2) * (15 * words + 1216 + 64 * spare))
-
-
-def tallies_for(families: int) -> int:
-    return _tallies.of_at_least(families)
-
-
-_key_offsets = iter(range(MOST_WORDS, 1 << 48, MOST_WORDS))  # all that a key has room for
-_indexes: WeakKeyDictionary[WordIndex, tuple[Index, int]] = WeakKeyDictionary()
-_indexing = Lock()
-
-
-@cache
-def _table_for_games() -> Table:
-    return Table(PLAY_BYTES, PLAY_BYTES)
 
 
 class KernelSearcher:
@@ -153,8 +108,8 @@ class KernelSearcher:
         search = SearchRecord(
             **index.fields,
             table=self._table.address,
-            stack=stack_for(len(chosen), len(index.alphabet)),
-            tallies=tallies_for(index.family_count),
+            stack=_stack_for(len(chosen), len(index.alphabet)),
+            tallies=_tallies_for(index.family_count),
             chosen=chosen.ctypes.data,
             chosen_count=len(chosen),
             key_offset=self._key_offset,
@@ -195,8 +150,8 @@ class WeightedKernelSearcher(WeightedSearcher):
         search = SearchRecord(
             **index.fields,
             table=self._table.address,
-            stack=weighted_stack_for(len(chosen), len(index.alphabet), spare),
-            tallies=tallies_for(index.family_count),
+            stack=_weighted_stack_for(len(chosen), len(index.alphabet), spare),
+            tallies=_tallies_for(index.family_count),
             chosen=chosen.ctypes.data,
             chosen_count=len(chosen),
             key_offset=self._key_offset,
@@ -245,3 +200,47 @@ def _by_letters(candidates: Candidates, alphabet: str) -> bool:
             if family & bits == bits:
                 agreeing = family
     return agreeing == bits
+
+
+@cache
+def _table_for_games() -> Table:
+    return Table(PLAY_BYTES, PLAY_BYTES)
+
+
+class _Scratch(local):
+    """An array for each thread, kept between searches."""
+
+    cells = address = 0
+
+    def of_at_least(self, cells: int) -> int:
+        if cells > self.cells:
+            self._array = _zeros(cells)
+            self.cells, self.address = cells, self._array.ctypes.data
+        return self.address
+
+
+_stack, _tallies = _Scratch(), _Scratch()
+
+
+def _stack_for(words: int, letters: int) -> int:
+    """The address of a stack that no search of this many words can outgrow."""
+    # A level holds at most two packed sets, of 4.3 cells a word, six lists and two letter counts.
+    return _stack.of_at_least((min(words, letters) + 2) * (15 * words + 1088))
+
+
+def _weighted_stack_for(words: int, letters: int, spare: int) -> int:
+    """The same for weighted words, where a level also has caps, and a life less makes a level."""
+    return _stack.of_at_least((min(words, letters) + spare + 2) * (15 * words + 1216 + 64 * spare))
+
+
+def _tallies_for(families: int) -> int:
+    return _tallies.of_at_least(families)
+
+
+def _zeros(cells: int) -> Numbers:
+    """Zeros that start on a cache line. They take no memory until they are touched."""
+    try:
+        spare = np.zeros(cells + 8, np.int64)
+    except MemoryError:
+        raise HangmindError(f"The solver cannot have {cells >> 17:,} MB of memory.") from None
+    return spare[-spare.ctypes.data // 8 % 8 :][:cells]

@@ -18,7 +18,7 @@ from time import sleep
 from typing import TYPE_CHECKING, Any
 
 from hangmind.game.errors import HangmindError
-from hangmind.solver.search import raise_if_cancelled
+from hangmind.solver.budget import raise_if_cancelled
 from hangmind.storage import cache_folder, read_json, write_json
 
 if TYPE_CHECKING:

@@ -8,25 +8,12 @@ from typing import Any, TypeVar
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import shape_of
-from hangmind.solver.plain import WORK_A_POSITION, PlainWeightedSearcher, whole_weights
-from hangmind.solver.proofs import (
-    Bounds,
-    PrivateTable,
-    Proof,
-    SearcherFactory,
-    Total,
-    WorstCase,
-    shared_searcher,
-)
-from hangmind.solver.search import (
-    CLEVER,
-    EXACT,
-    INFINITE,
-    PLAY_BYTES,
-    Budget,
-    letters_of,
-    raise_if_cancelled,
-)
+from hangmind.solver.budget import Budget, raise_if_cancelled
+from hangmind.solver.plain import WORK_A_POSITION
+from hangmind.solver.proofs import Bounds, Proof, Total, WorstCase
+from hangmind.solver.search import CLEVER, EXACT, INFINITE, PLAY_BYTES, letters_of
+from hangmind.solver.searchers import PrivateTable, SearcherFactory, shared_searcher
+from hangmind.solver.weighted import PlainWeightedSearcher, whole_weights
 
 PLANNING_BREADTH = 4
 DEFAULT_WORK = 1_500_000

@@ -1,99 +1,28 @@
-"""Bounds on a value, and the searches that close them, compiled or plain."""
+"""Bounds on a value, and the searches that close them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from itertools import count
 from math import ceil, floor, inf, nextafter
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hangmind.game.candidates import Candidates
-from hangmind.solver.loading import has_kernel
-from hangmind.solver.plain import PlainSearcher, PlainWeightedSearcher, WeightedSearcher
+from hangmind.solver.budget import Budget
 from hangmind.solver.search import (
     CLEVER,
     EXACT,
     MOST_LETTERS,
-    MOST_WORDS,
     SUMMING,
     Answer,
-    Budget,
     Searcher,
 )
-
-if TYPE_CHECKING:
-    from hangmind.solver.compiled import Table
-
+from hangmind.solver.searchers import SearcherFactory, shared_searcher
 
 CLOSED = 1e-6
 """Bounds this close together count as proven."""
 
 _GRID = 10**9
-
-
-def rounded_down(share: Fraction) -> float:
-    rounded = floor(share * _GRID) / _GRID
-    return rounded if rounded <= share else nextafter(rounded, -inf)
-
-
-def rounded_up(share: Fraction) -> float:
-    rounded = ceil(share * _GRID) / _GRID
-    return rounded if rounded >= share else nextafter(rounded, inf)
-
-
-SearcherFactory = Callable[[Candidates], Searcher]
-
-
-def shared_searcher(candidates: Candidates) -> Searcher:
-    """A searcher with the table that all the games of a process share."""
-    if not has_kernel():
-        return PlainSearcher(candidates)
-    from hangmind.solver.compiled import KernelSearcher
-
-    return KernelSearcher.for_games(candidates)
-
-
-class PrivateTable:
-    """Makes searchers that share a new table. Ties go to the first letter in `alphabet`."""
-
-    def __init__(self, most_bytes: int, alphabet: str = "", first_bytes: int = 32 << 20) -> None:
-        self._sizes, self._alphabet = (most_bytes, first_bytes), alphabet
-        self._key_offsets = count(MOST_WORDS, MOST_WORDS)
-        self._table: Table | None = None
-        self._lock = Lock()
-
-    def _allocated(self) -> "Table":
-        from hangmind.solver.compiled import Table
-
-        with self._lock:
-            self._table = self._table or Table(*self._sizes)
-            return self._table
-
-    def searcher(self, candidates: Candidates) -> Searcher:
-        if not has_kernel():
-            return PlainSearcher(candidates, self._alphabet)
-        from hangmind.solver.compiled import KernelSearcher
-
-        offset = next(self._key_offsets)
-        return KernelSearcher.with_table(candidates, self._allocated(), self._alphabet, offset)
-
-    def weighted_searcher(
-        self, candidates: Candidates, weights: Mapping[str, int]
-    ) -> WeightedSearcher:
-        if not has_kernel():
-            return PlainWeightedSearcher(candidates, weights, self._alphabet)
-        from hangmind.solver.compiled import WeightedKernelSearcher
-
-        offset = next(self._key_offsets)
-        return WeightedKernelSearcher(
-            candidates, weights, self._allocated(), self._alphabet, offset
-        )
-
-    def fit(self, positions: int) -> None:
-        """Make room for this many positions, if the cap allows. One thread at a time may."""
-        if has_kernel():
-            self._allocated().fit(positions)
 
 
 class Bounds(NamedTuple):
@@ -250,3 +179,15 @@ class WeightLost(Total):
         super().__init__(candidates, lives, None, make_searcher)
         amounts = [weights.get(word, 0) for word in candidates]
         self.upper = sum(amounts) - max(amounts)
+
+
+def rounded_down(share: Fraction) -> float:
+    """A lower bound on a probability, rounded so that it stays true."""
+    rounded = floor(share * _GRID) / _GRID
+    return rounded if rounded <= share else nextafter(rounded, -inf)
+
+
+def rounded_up(share: Fraction) -> float:
+    """The same for an upper bound."""
+    rounded = ceil(share * _GRID) / _GRID
+    return rounded if rounded >= share else nextafter(rounded, inf)

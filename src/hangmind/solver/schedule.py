@@ -10,8 +10,9 @@ from threading import Lock
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from hangmind.solver.budget import Budget, raise_if_cancelled
 from hangmind.solver.proofs import Proof
-from hangmind.solver.search import CLEVER, INFINITE, Budget, raise_if_cancelled
+from hangmind.solver.search import CLEVER, INFINITE
 
 if TYPE_CHECKING:
     from hangmind.solver.honest.game import HonestGame

@@ -16,18 +16,33 @@ from typing import Any
 import numpy as np
 
 from hangmind.game.candidates import Candidates
+from hangmind.solver.budget import Budget, OutOfBudget
 from hangmind.solver.export import Mix, Positions, position_name, written_out
 from hangmind.solver.honest.linear_program import Floats, Graph, Learner, LinearProgram, Mixes, Node
 from hangmind.solver.loading import has_kernel
-from hangmind.solver.plain import OutOfBudget
-from hangmind.solver.proofs import CLOSED, PrivateTable, SearcherFactory, rounded_down, rounded_up
-from hangmind.solver.search import CLEVER, EXACT, INFINITE, MOST_LETTERS, Answer, Budget, Searcher
+from hangmind.solver.proofs import CLOSED, rounded_down, rounded_up
+from hangmind.solver.search import CLEVER, EXACT, INFINITE, MOST_LETTERS, Answer, Searcher
+from hangmind.solver.searchers import PrivateTable, SearcherFactory
 
 _FIRST_WORK = 1 << 16
+"""The positions in the first turn of a search for a reply."""
 _WORTHWHILE_GAIN = 1e-3
+"""A reply counts as much better if it loses less by this share."""
+
+_FIRST_STEPS = 200
+_MOVES_A_STEP = 4
+"""HiGHS takes over from regret matching when it needs a step for every so many moves."""
+_NEARLY_CLOSED = 0.005
+"""From here on no move is dropped: it would only have to be found again."""
+_FIRST_BREADTH, _WIDEST = 4, 16
+_WORK_A_MOVE = 40
+"""What a round costs for each move of the graph, counted in positions of a search."""
+_LEAST_EXACT_WORK = 1_000_000
+_SAFETY_WORK, _ROOT_SAFETY_WORK = 2_000, 500_000
+"""The work that may go into showing that every word of a position can be won."""
 
 
-class Replies:
+class _Replies:
     """Searches against one mix of words, for strategies that lose less than the graph's."""
 
     def __init__(
@@ -70,19 +85,6 @@ class Replies:
 
     def is_much_better(self, node: Node) -> bool:
         return self.ask(node).cost < self._known[node] * (1 - _WORTHWHILE_GAIN)
-
-
-_FIRST_STEPS = 200
-_MOVES_A_STEP = 4
-"""HiGHS takes over from regret matching when it needs a step for every so many moves."""
-_NEARLY_CLOSED = 0.005
-"""From here on no move is dropped: it would only have to be found again."""
-_FIRST_BREADTH, _WIDEST = 4, 16
-_WORK_A_MOVE = 40
-"""What a round costs for each move of the graph, counted in positions of a search."""
-_LEAST_EXACT_WORK = 1_000_000
-_SAFETY_WORK, _ROOT_SAFETY_WORK = 2_000, 500_000
-"""The work that may go into showing that every word of a position can be won."""
 
 
 class HonestGame:
@@ -138,7 +140,7 @@ class HonestGame:
             elif letter := self._sure_letter(graph.root, _ROOT_SAFETY_WORK):
                 self.lower, self.mix = 1.0, {graph.root.name: {letter: 1.0}}
             else:
-                clever = Replies(graph.root, self.picks, self._make_table(), CLEVER, Budget(), {})
+                clever = _Replies(graph.root, self.picks, self._make_table(), CLEVER, Budget(), {})
                 self._graft(graph, [graph.root], clever)
                 program = LinearProgram(graph)
                 self._certify(program, np.ones(len(program.moves)))
@@ -164,7 +166,7 @@ class HonestGame:
             words, total = self.candidates.word_index.words, int(weights.sum())
             picks = {word: int(n) for word, n in zip(words, weights.tolist(), strict=True) if n}
             known = dict(zip(program.nodes, map(int, least.tolist()), strict=True))
-            replies = Replies(graph.root, picks, self._make_table(), breadth, budget, known)
+            replies = _Replies(graph.root, picks, self._make_table(), breadth, budget, known)
             lost = self._reply(replies, graph.root, total)
             starts = [*filter(replies.is_much_better, program.often_reached(flows)), graph.root]
 
@@ -185,7 +187,7 @@ class HonestGame:
     def _sure_letter(self, node: Node, work: int) -> str | None:
         return self._searcher.narrowed(node.words).ask(node.spare, 1, Budget(work=work)).letter
 
-    def _graft(self, graph: Graph, starts: Iterable[Node], replies: Replies) -> None:
+    def _graft(self, graph: Graph, starts: Iterable[Node], replies: _Replies) -> None:
         def choose(node: Node) -> Iterable[str]:
             lost, letter, _ = replies.ask(node)
             may_be_safe = not lost and not node.moves and node is not graph.root
@@ -236,7 +238,7 @@ class HonestGame:
         self._exact_work, self._credit = max(_LEAST_EXACT_WORK, 4 * self._credit), 0
         return EXACT, budget.part(self._exact_work)
 
-    def _reply(self, replies: Replies, root: Node, total: int) -> int:
+    def _reply(self, replies: _Replies, root: Node, total: int) -> int:
         """The weight that the reply loses. An exact one proves an upper bound."""
         lost = replies.ask(root).cost
         if replies.breadth == EXACT:

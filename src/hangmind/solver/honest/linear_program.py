@@ -15,15 +15,23 @@ from numpy.typing import NDArray
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
+from hangmind.solver.budget import Budget, OutOfBudget
 from hangmind.solver.export import Mix, position_name
 from hangmind.solver.index import flags_of
 from hangmind.solver.layout import SearchRecord
 from hangmind.solver.loading import run_kernel
-from hangmind.solver.plain import OutOfBudget
-from hangmind.solver.search import Budget
 
-Key = tuple[int, int]
+_Key = tuple[int, int]
 """The bitset of a position's candidates, and its spare misses."""
+
+Floats = NDArray[np.float64]
+
+# The flows from which a position is often reached, a move is hardly played, and a move is left out.
+_OFTEN, _HARDLY, _NEGLIGIBLE = 1e-2, 1e-4, 1e-7
+
+_IDLE_ROUNDS = 4
+_CALL_MOVES = 1_000_000
+"""The kernel updates so many moves in a few hundredths of a second, and then the clock is read."""
 
 
 @dataclass(eq=False, slots=True)
@@ -52,7 +60,7 @@ class Node:
         return position_name(self.words, self.spare)
 
 
-def families(words: Candidates, spare: int, letter: str) -> Iterator[tuple[Candidates, int]]:
+def _families(words: Candidates, spare: int, letter: str) -> Iterator[tuple[Candidates, int]]:
     """What a guess can lead to, with the misses then to spare: -1 if the game is lost."""
     for places, family in words.split(letter).items():
         yield family, spare if places else spare - 1
@@ -63,8 +71,8 @@ class Graph:
 
     def __init__(self, words: Candidates, spare: int) -> None:
         self.root = Node(words, spare)
-        self._nodes: dict[Key, Node] = {(words.bits, spare): self.root}
-        self._safe: set[Key] = set()
+        self._nodes: dict[_Key, Node] = {(words.bits, spare): self.root}
+        self._safe: set[_Key] = set()
 
     def graft(self, starts: Iterable[Node], choose: Callable[[Node], Iterable[str]]) -> None:
         """From each of `starts` on, add the moves that `choose` names for each position.
@@ -89,7 +97,7 @@ class Graph:
 
     def _move(self, node: Node, letter: str, visit: Callable[[Node], None]) -> Move:
         move = Move(letter, [], b"", odds=float(not node.moves))
-        for family, spare in families(node.words, node.spare, letter):
+        for family, spare in _families(node.words, node.spare, letter):
             key = family.bits, spare
             if spare < 0:
                 move.lost = flags_of(family).nonzero()[0].astype(np.int32).tobytes()
@@ -119,16 +127,6 @@ class Graph:
         for number, node in enumerate(found):
             node.number = number
         return found
-
-
-Floats = NDArray[np.float64]
-
-# Flows.
-_OFTEN, _HARDLY, _NEGLIGIBLE = 1e-2, 1e-4, 1e-7
-
-_IDLE_ROUNDS = 4
-_CALL_MOVES = 1_000_000
-"""The kernel updates so many moves in a few hundredths of a second, and then the clock is read."""
 
 
 class Mixes(NamedTuple):
