@@ -26,6 +26,40 @@ from hangmind.words.result import Overrides
 Words = str | PathLike[str] | Iterable[str] | Vocabulary
 
 
+@dataclass(frozen=True)
+class Analysis:
+    """What perfect play achieves on the words of one length."""
+
+    length: int
+    words: int
+    lower: float
+    upper: float
+    """The true value lies from `lower` to `upper`."""
+    proven: bool
+    letter: str | None
+    """The opening guess of the best strategy found."""
+    picks: Mapping[str, float] = field(repr=False)
+    """For the goal `honest`, the words to keep with their probabilities, likeliest first."""
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """How a player did, in one game for each secret."""
+
+    games: int
+    wins: int
+    misses: int
+    """Summed over the games, each of which counts for no more than its lives."""
+    lost: tuple[str, ...] = field(repr=False)
+    """The secrets that it did not find, shortest first."""
+    forfeits: Mapping[str, str] = field(repr=False)
+    """Those of them that it lost by a fault of its own, each with the reason."""
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+
 def load_words(
     source: str | PathLike[str] | Iterable[str] = "en",
     *,
@@ -141,40 +175,6 @@ def as_vocabulary(words: Words) -> Vocabulary:
 
 def _player(player: str | PlayerFactory) -> PlayerFactory:
     return PLAYERS.find(player) if isinstance(player, str) else player
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """What perfect play achieves on the words of one length."""
-
-    length: int
-    words: int
-    lower: float
-    upper: float
-    """The true value lies from `lower` to `upper`."""
-    proven: bool
-    letter: str | None
-    """The opening guess of the best strategy found."""
-    picks: Mapping[str, float] = field(repr=False)
-    """For the goal `honest`, the words to keep with their probabilities, likeliest first."""
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """How a player did, in one game for each secret."""
-
-    games: int
-    wins: int
-    misses: int
-    """Summed over the games, each of which counts for no more than its lives."""
-    lost: tuple[str, ...] = field(repr=False)
-    """The secrets that it did not find, shortest first."""
-    forfeits: Mapping[str, str] = field(repr=False)
-    """Those of them that it lost by a fault of its own, each with the reason."""
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.games
 
 
 def analyze(

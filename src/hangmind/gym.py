@@ -31,6 +31,8 @@ except ImportError as error:
 Observation = dict[str, Any]
 Info = dict[str, Any]
 
+Array = NDArray[Any]
+
 
 class HangmanEnv(Env[Observation, np.int64]):
     """An action is a letter's index in `letters`. The reward is 1 for a win, and otherwise 0."""
@@ -136,9 +138,6 @@ class HangmanEnv(Env[Observation, np.int64]):
             "lives": np.int64(position.lives),
             "tried": self._tried.copy(),
         }, info
-
-
-Array = NDArray[Any]
 
 
 def make_vector(

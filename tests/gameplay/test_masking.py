@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hangmind.game.alphabet import Alphabet
-from hangmind.gameplay.hints import masked
+from hangmind.gameplay.masking import masked
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.errors import WordListError
 from hangmind.gameplay.levels import DAILY, LEVELS, list_name
-from hangmind.gameplay.wording import TITLES
+from hangmind.gameplay.wording import CATEGORY_TITLES
 from hangmind.words import bundled
 from hangmind.words.bundled import catalogue, load
 
@@ -200,7 +200,7 @@ def test_a_clue_gives_the_everyday_sense_without_the_stem(word, hint, giveaway):
 @pytest.mark.parametrize("name", CATEGORIES)
 def test_every_word_of_a_category_has_its_clue_and_title(name):
     assert set(load(name).clues) == words(name)
-    assert catalogue()[name].title in TITLES
+    assert catalogue()[name].title in CATEGORY_TITLES
     assert load(name).categories == dict.fromkeys(words(name), catalogue()[name].title)
 
 

@@ -28,77 +28,7 @@ from hangmind.words.result import Overrides
 if TYPE_CHECKING:
     from rich.table import Table
 
-
-_IN_A_ROW, _LISTED = 3, 20
-
-
-def show_best_words(vocabulary: Vocabulary, length: int | None, json: bool) -> None:
-    """The mixes that `cunning` draws from."""
-    mixes = {}
-    for each in lengths_of(vocabulary, length):
-        picks = best_picks(vocabulary, each)
-        spelled = {vocabulary.spell(key): share for key, share in picks.words.items()}
-        mixes[each] = picks._replace(words=spelled)
-    if json:
-        emit_json({"results": [_mix_json(each, mix) for each, mix in mixes.items()]})
-        return
-    screen = console()
-    screen.print(
-        printable(f"{vocabulary.name}: the best words to pick"), style="bold", soft_wrap=True
-    )
-    screen.print(_summary(mixes))
-    if len(mixes) == 1:
-        screen.print("", picks_table(*(mix.words for mix in mixes.values())))
-    if not all(map(_has_bounds, mixes.values())):
-        print("\nA mix whose chance is unknown is a rough one. --goal honest finds the best.")
-
-
-def _has_bounds(mix: Picks) -> bool:
-    return mix.upper - mix.lower < 1
-
-
-def _mix_json(length: int, mix: Picks) -> dict[str, object]:
-    bounds = {"lower": mix.lower, "upper": mix.upper}
-    return {"length": length, "lives": mix.lives, **bounds, "picks": picks_json(mix.words)}
-
-
-def _summary(mixes: Mapping[int, Picks]) -> "Table":
-    table = _table("Length", "Lives", "Guesser's chance", "Best words")
-    for length, mix in mixes.items():
-        chance = share_span(mix.lower, mix.upper) if _has_bounds(mix) else "unknown"
-        table.add_row(str(length), str(mix.lives), chance, likeliest(mix.words))
-    return table
-
-
-def picks_json(picks: Mapping[str, float]) -> list[dict[str, object]]:
-    return [{"word": word, "probability": share} for word, share in picks.items()]
-
-
-def picks_table(picks: Mapping[str, float]) -> "Table":
-    table, rest = _table("Word", "Probability"), list(picks.values())[_LISTED:]
-    for word, share in islice(picks.items(), _LISTED):
-        table.add_row(printable(word), f"{share:.2%}")
-    if rest:
-        table.add_row(f"{len(rest):,} more", f"{sum(rest):.2%}", style="dim")
-    return table
-
-
-def likeliest(picks: Mapping[str, float]) -> str:
-    return printable(", ".join(islice(picks, _IN_A_ROW)))
-
-
-def share_span(lower: float, upper: float) -> str:
-    """A range is rounded outwards, so that it still holds the true value."""
-    if upper - lower <= CLOSED:
-        return f"{upper:.2%}"
-    return f"{floor(lower * 10_000) / 10_000:.2%} to {ceil(upper * 10_000) / 10_000:.2%}"
-
-
-def _table(*titles: str) -> "Table":
-    from rich.table import Column, Table
-
-    return Table(*(Column(title, justify="right") for title in titles), box=None, pad_edge=False)
-
+_WORDS_IN_A_ROW, _WORDS_LISTED = 3, 20
 
 _QUIET_SECONDS = 0.5
 _LOG_SECONDS = 10
@@ -154,7 +84,7 @@ def analyze(
                 "--best-words makes no search, so it takes no --goal, --lives or --export. "
                 "To search for the best words, use --goal honest instead."
             )
-        show_best_words(
+        _show_best_words(
             options.load_vocabulary(words, language, strict_accents, overrides), length, json
         )
         return
@@ -199,7 +129,7 @@ def _row_json(row: LengthResult) -> dict[str, object]:
         "proven": row.proven,
         "letter": row.letter,
         "openings": row.letters,
-    } | ({"picks": picks_json(row.picks)} if row.picks else {})
+    } | ({"picks": _picks_json(row.picks)} if row.picks else {})
 
 
 def _show(analyzer: Analyzer, name: str) -> None:
@@ -216,17 +146,15 @@ def _show(analyzer: Analyzer, name: str) -> None:
     screen.print(_values_table(analyzer.goal, rows))
     if len(rows) == 1 and rows[0].picks and rows[0].upper < 1:
         screen.print("\nThe best words to pick", style="bold")
-        screen.print(picks_table(rows[0].picks))
+        screen.print(_picks_table(rows[0].picks))
     if not all(row.proven for row in rows):
         print("\nThe search stopped early. Each range holds the true value, and the strategy found")
         print("achieves its worse end. A longer run starts from these bounds.")
 
 
 def _values_table(goal: Goal, rows: list[LengthResult]) -> "Table":
-    from rich.table import Column, Table
-
-    titles = "Length", "Words", *_VALUE_TITLES[goal], "Opening"
-    table = Table(*(Column(t, justify="right") for t in titles), "", box=None, pad_edge=False)
+    table = _table("Length", "Words", *_VALUE_TITLES[goal], "Opening")
+    table.add_column("")
     for row in rows:
         cells = str(row.length), f"{row.words:,}", _value(goal, row), *_derived(goal, row)
         status = "proven" if row.proven else "open"
@@ -235,7 +163,7 @@ def _values_table(goal: Goal, rows: list[LengthResult]) -> "Table":
 
 
 def _value(goal: Goal, row: LengthResult) -> str:
-    return share_span(row.lower, row.upper) if goal in (Goal.CHANCE, Goal.HONEST) else _span(row)
+    return _share_span(row.lower, row.upper) if goal in (Goal.CHANCE, Goal.HONEST) else _span(row)
 
 
 def _derived(goal: Goal, row: LengthResult) -> list[str]:
@@ -245,7 +173,7 @@ def _derived(goal: Goal, row: LengthResult) -> list[str]:
         case Goal.CHANCE:
             return []
         case Goal.HONEST:
-            return [likeliest(row.picks if row.upper < 1 else {})]
+            return [_likeliest(row.picks if row.upper < 1 else {})]
     style = ".2%" if goal is Goal.WINS else ".4f"
     return [_span(row, lambda total: format(total / row.words, style))]
 
@@ -290,3 +218,71 @@ def _progress(analyzer: Analyzer) -> Iterator[Callable[[], None]]:
 
     with Live(console=console(stderr=True), auto_refresh=False, transient=True) as live:
         yield draw
+
+
+def _show_best_words(vocabulary: Vocabulary, length: int | None, json: bool) -> None:
+    """The mixes that `cunning` draws from."""
+    mixes = {}
+    for each in lengths_of(vocabulary, length):
+        picks = best_picks(vocabulary, each)
+        spelled = {vocabulary.spell(key): share for key, share in picks.words.items()}
+        mixes[each] = picks._replace(words=spelled)
+    if json:
+        emit_json({"results": [_mix_json(each, mix) for each, mix in mixes.items()]})
+        return
+    screen = console()
+    screen.print(
+        printable(f"{vocabulary.name}: the best words to pick"), style="bold", soft_wrap=True
+    )
+    screen.print(_mixes_table(mixes))
+    if len(mixes) == 1:
+        screen.print("", _picks_table(*(mix.words for mix in mixes.values())))
+    if not all(map(_has_bounds, mixes.values())):
+        print("\nA mix whose chance is unknown is a rough one. --goal honest finds the best.")
+
+
+def _has_bounds(mix: Picks) -> bool:
+    return mix.upper - mix.lower < 1
+
+
+def _mix_json(length: int, mix: Picks) -> dict[str, object]:
+    bounds = {"lower": mix.lower, "upper": mix.upper}
+    return {"length": length, "lives": mix.lives, **bounds, "picks": _picks_json(mix.words)}
+
+
+def _mixes_table(mixes: Mapping[int, Picks]) -> "Table":
+    table = _table("Length", "Lives", "Guesser's chance", "Best words")
+    for length, mix in mixes.items():
+        chance = _share_span(mix.lower, mix.upper) if _has_bounds(mix) else "unknown"
+        table.add_row(str(length), str(mix.lives), chance, _likeliest(mix.words))
+    return table
+
+
+def _picks_json(picks: Mapping[str, float]) -> list[dict[str, object]]:
+    return [{"word": word, "probability": share} for word, share in picks.items()]
+
+
+def _picks_table(picks: Mapping[str, float]) -> "Table":
+    table, rest = _table("Word", "Probability"), list(picks.values())[_WORDS_LISTED:]
+    for word, share in islice(picks.items(), _WORDS_LISTED):
+        table.add_row(printable(word), f"{share:.2%}")
+    if rest:
+        table.add_row(f"{len(rest):,} more", f"{sum(rest):.2%}", style="dim")
+    return table
+
+
+def _likeliest(picks: Mapping[str, float]) -> str:
+    return printable(", ".join(islice(picks, _WORDS_IN_A_ROW)))
+
+
+def _share_span(lower: float, upper: float) -> str:
+    """A range is rounded outwards, so that it still holds the true value."""
+    if upper - lower <= CLOSED:
+        return f"{upper:.2%}"
+    return f"{floor(lower * 10_000) / 10_000:.2%} to {ceil(upper * 10_000) / 10_000:.2%}"
+
+
+def _table(*titles: str) -> "Table":
+    from rich.table import Column, Table
+
+    return Table(*(Column(title, justify="right") for title in titles), box=None, pad_edge=False)

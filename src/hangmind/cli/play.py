@@ -37,71 +37,6 @@ from hangmind.gameplay.themes import GALLOWS, THEMES, find_theme
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words.result import Overrides
 
-
-def read_lives(typed: str | None) -> int | str | None:
-    if typed is None or typed == FAIR:
-        return typed
-    try:
-        return int(typed)
-    except ValueError:
-        raise HangmindError(f"--lives takes a number or 'fair', not {typed!r}.") from None
-
-
-def with_level(level: str | None, flags: GameOptions) -> GameOptions:
-    """`flags`, at the level that they name or imply."""
-    _check(level, flags)
-    if flags.day:
-        return flags.at(DAILY)
-    if level:
-        return flags.at(find_level(level))
-    if flags.secret is not None:
-        return replace(flags, executioner=flags.executioner or "simple").at(CUSTOM)
-    if flags.executioner is None and flags.player == HUMAN:
-        return flags.at(EVIL)
-    computer_guesses = flags.executioner == HUMAN and flags.player != HUMAN
-    return flags.at(MIND if computer_guesses else CUSTOM)
-
-
-def _check(level: str | None, flags: GameOptions) -> None:
-    executioner = flags.executioner
-    if flags.day and (level or flags != GameOptions(day=flags.day, seed=flags.seed)):
-        raise HangmindError("The daily puzzle is the same for everyone: drop the other rules.")
-    if level and (executioner or flags.secret is not None):
-        raise HangmindError("A level has its own executioner: drop --executioner or --secret.")
-    if flags.player != HUMAN:
-        PLAYERS.find(flags.player)
-    if executioner is None or executioner == HUMAN:
-        return
-    EXECUTIONERS.find(executioner)
-    takes = EXECUTIONERS.traits(executioner).options
-    if flags.secret is not None and "secret" not in takes:
-        raise HangmindError(f"--secret fixes the word, which {executioner} would not do.")
-    if "mercy" not in takes and (flags.mercy or flags.tie_break != GameOptions.tie_break):
-        notice("--tie-break and --mercy steer only the clever executioner.")
-
-
-def words_for(
-    options: GameOptions,
-    words: str | None,
-    category: str | None,
-    language: str | None,
-    strict: bool,
-    overrides: Overrides,
-) -> Vocabulary:
-    if words and category:
-        raise HangmindError("--category picks a bundled list, so it cannot go with --words.")
-    if options.day and (words or category or strict):
-        raise HangmindError("The daily puzzle has its own words; only --language can change them.")
-    level = options.level
-    if options.secret is not None or options.executioner == HUMAN:
-        # The word is a person's, so the list serves only for guessing.
-        level = replace(MIND, player=options.player)
-        if not (words or category) and language and find_language(language).code not in languages():
-            return Vocabulary((), language, strict_accents=strict)
-    source = words or list_name(level, language, category)
-    return load_vocabulary(source, language, strict, overrides)
-
-
 _GAME, _SIDES, _SHOW = "The game", "Opponents", "Display"
 
 
@@ -179,7 +114,7 @@ def play(
         executioner=executioner,
         player=player or HUMAN,
         length=length,
-        lives=read_lives(lives),
+        lives=_read_lives(lives),
         seed=None if seed is None else str(seed),
         secret=secret,
         tie_break=tie_break or TieRule.FEWEST,
@@ -187,7 +122,7 @@ def play(
         practice=practice,
         day=date.today() if daily else None,
     )
-    chosen = with_level(level, flags)
+    chosen = _with_level(level, flags)
     overrides = Overrides(layout, separator, columns, encoding)
     listed = words, category, language, strict_accents
     at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -207,7 +142,7 @@ def play(
         names = {"player": player, "executioner": executioner}
         game = resume_save(resume, **{role: name for role, name in names.items() if name})
     elif level or any(listed) or flags != GameOptions():
-        vocabulary = words_for(chosen, *listed, overrides)
+        vocabulary = _words_for(chosen, *listed, overrides)
     if explain and (game.level if game else chosen.level).mystery:
         raise HangmindError("--explain would give a mystery away. The reveal explains it after.")
 
@@ -222,8 +157,72 @@ def play(
     stream = (sys.stderr if explain or sys.stdin.isatty() else None) if json else sys.stdout
     dialogue = Dialogue(LineConsole(stream, spoken=screen_reader), session, look, explain)
     if game is None and vocabulary is None:
-        vocabulary = words_for(chosen, *listed, overrides)
+        vocabulary = _words_for(chosen, *listed, overrides)
         game = dialogue.offer_to_resume()
     last = dialogue.run(chosen, vocabulary, game, once=json)
     if json:
         emit_json(game_json(last.position) | {"assisted": last.assisted})
+
+
+def _read_lives(typed: str | None) -> int | str | None:
+    if typed is None or typed == FAIR:
+        return typed
+    try:
+        return int(typed)
+    except ValueError:
+        raise HangmindError(f"--lives takes a number or 'fair', not {typed!r}.") from None
+
+
+def _with_level(level: str | None, flags: GameOptions) -> GameOptions:
+    """`flags`, at the level that they name or imply."""
+    _check_flags(level, flags)
+    if flags.day:
+        return flags.at(DAILY)
+    if level:
+        return flags.at(find_level(level))
+    if flags.secret is not None:
+        return replace(flags, executioner=flags.executioner or "simple").at(CUSTOM)
+    if flags.executioner is None and flags.player == HUMAN:
+        return flags.at(EVIL)
+    computer_guesses = flags.executioner == HUMAN and flags.player != HUMAN
+    return flags.at(MIND if computer_guesses else CUSTOM)
+
+
+def _check_flags(level: str | None, flags: GameOptions) -> None:
+    executioner = flags.executioner
+    if flags.day and (level or flags != GameOptions(day=flags.day, seed=flags.seed)):
+        raise HangmindError("The daily puzzle is the same for everyone: drop the other rules.")
+    if level and (executioner or flags.secret is not None):
+        raise HangmindError("A level has its own executioner: drop --executioner or --secret.")
+    if flags.player != HUMAN:
+        PLAYERS.find(flags.player)
+    if executioner is None or executioner == HUMAN:
+        return
+    EXECUTIONERS.find(executioner)
+    takes = EXECUTIONERS.traits(executioner).options
+    if flags.secret is not None and "secret" not in takes:
+        raise HangmindError(f"--secret fixes the word, which {executioner} would not do.")
+    if "mercy" not in takes and (flags.mercy or flags.tie_break != GameOptions.tie_break):
+        notice("--tie-break and --mercy steer only the clever executioner.")
+
+
+def _words_for(
+    options: GameOptions,
+    words: str | None,
+    category: str | None,
+    language: str | None,
+    strict: bool,
+    overrides: Overrides,
+) -> Vocabulary:
+    if words and category:
+        raise HangmindError("--category picks a bundled list, so it cannot go with --words.")
+    if options.day and (words or category or strict):
+        raise HangmindError("The daily puzzle has its own words; only --language can change them.")
+    level = options.level
+    if options.secret is not None or options.executioner == HUMAN:
+        # The word is a person's, so the list serves only for guessing.
+        level = replace(MIND, player=options.player)
+        if not (words or category) and language and find_language(language).code not in languages():
+            return Vocabulary((), language, strict_accents=strict)
+    source = words or list_name(level, language, category)
+    return load_vocabulary(source, language, strict, overrides)

@@ -15,25 +15,6 @@ from unicodedata import category
 _KEPT = "\n\t\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}\N{LEFT-TO-RIGHT MARK}"
 
 
-def counted(count: int, singular: str, plural: str = "") -> str:
-    """`1 word`, `1,200 words`, `2 lives`."""
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
-
-
-def listing(items: Iterable[object], conjunction: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *first, last = [str(item) for item in items] or [""]
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
-
-
-def printable(text: str) -> str:
-    """`text` with no character that could steer a terminal. Line breaks and tabs stay."""
-    return "".join(
-        "\N{REPLACEMENT CHARACTER}" if category(c) in ("Cc", "Cf", "Cs") and c not in _KEPT else c
-        for c in text
-    )
-
-
 @dataclass(frozen=True)
 class Translation:
     """One language's catalogue, as plain data that a page can be sent too. By default, English."""
@@ -100,8 +81,32 @@ def number(value: int) -> str:
 def joined(items: Sequence[object], conjunction: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`. The conjunction is `and` or `or`."""
     between, before_last = current().lists[conjunction]
-    *first, last = [str(item) for item in items] or [""]
-    return between.join(first) + before_last + last if first else last
+    return _join(items, between, before_last)
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """`1 word`, `1,200 words`, `2 lives`. Always in English."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    """As `joined`, but always in English."""
+    return _join(items, ", ", f" {conjunction} ")
+
+
+def printable(text: str) -> str:
+    """`text` with no character that could steer a terminal. Line breaks and tabs stay."""
+    return "".join(
+        "\N{REPLACEMENT CHARACTER}" if category(c) in ("Cc", "Cf", "Cs") and c not in _KEPT else c
+        for c in text
+    )
+
+
+def _join(items: Iterable[object], between: str, before_last: str) -> str:
+    texts = [str(item) for item in items]
+    if len(texts) < 2:
+        return "".join(texts)
+    return between.join(texts[:-1]) + before_last + texts[-1]
 
 
 def _filled(text: str, values: Mapping[str, object]) -> str:

@@ -9,8 +9,8 @@ from hangmind.game.position import Outcome
 from hangmind.game.record import Document
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.deal import deal
-from hangmind.gameplay.hints import masked
 from hangmind.gameplay.levels import CUSTOM
+from hangmind.gameplay.masking import masked
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.round import Round
 

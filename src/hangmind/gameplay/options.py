@@ -58,14 +58,6 @@ class GameOptions:
         return self.secret is None and self.day is None
 
 
-def read_shape(typed: str) -> str:
-    """`5` is a word of five letters, `3 5` a phrase, `2-2` a word with a hyphen."""
-    text = " ".join(typed.replace(",", " ").split())
-    if not re.fullmatch(r"[1-9][0-9]?([ '-][1-9][0-9]?)*", text):
-        raise HangmindError(tr("Give the number of letters, such as 5, or 3 5 for two words."))
-    return re.sub(r"[0-9]+", lambda number: BLANK * int(number[0]), text)
-
-
 @dataclass(frozen=True)
 class Setup:
     level: str
@@ -106,3 +98,11 @@ class Setup:
             self.executioner, tie_break=TieRule(self.tie_break), mercy=self.mercy, seconds=seconds
         )
         return factory(vocabulary, rng)
+
+
+def read_shape(typed: str) -> str:
+    """`5` is a word of five letters, `3 5` a phrase, `2-2` a word with a hyphen."""
+    text = " ".join(typed.replace(",", " ").split())
+    if not re.fullmatch(r"[1-9][0-9]?([ '-][1-9][0-9]?)*", text):
+        raise HangmindError(tr("Give the number of letters, such as 5, or 3 5 for two words."))
+    return re.sub(r"[0-9]+", lambda number: BLANK * int(number[0]), text)

@@ -12,7 +12,7 @@ from hangmind.gameplay.reveal import Division, Family, Reason, Reveal, Step
 from hangmind.gameplay.themes import Theme
 from hangmind.solver import Bounds
 
-TITLES = (
+CATEGORY_TITLES = (
     translatable("Countries"),
     translatable("Sayings"),
     translatable("Fruit and vegetables"),
@@ -31,16 +31,13 @@ TITLES = (
     translatable("Sports"),
     translatable("Transport"),
 )
-
-
-def category_title(title: str) -> str:
-    """A bundled category's title in the screen's language. Any other stays as it was written."""
-    return tr(title) if title in TITLES else title
-
+"""Those of the bundled lists, named here so that the catalogues hold them."""
 
 BY_SPELLING = translatable(
     "No listed word fits, so the computer now goes by how words are spelled."
 )
+
+_KEEPERS_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -93,6 +90,11 @@ def describe(
         closing=_closing(board, theme) if position.is_over else (),
         share=_share(board) if shared else None,
     )
+
+
+def category_title(title: str) -> str:
+    """A bundled category's title in the screen's language. Any other stays as it was written."""
+    return tr(title) if title in CATEGORY_TITLES else title
 
 
 def lives_left(lives: int, theme: Theme) -> str:
@@ -152,19 +154,97 @@ def news(position: Position, *, by_letter: bool = False) -> str:
     if not turn.hit:
         return tr("There is no {letter}.", letter=guess)
     places = tuple(position.opening[:p].count(BLANK) if by_letter else p for p in turn.places)
-    return tr("Yes: {letter} is {in_places}.", letter=guess, in_places=in_places(places))
-
-
-def in_places(places: Places) -> str:
-    """Counted from 1, as people do."""
-    numbers = [place + 1 for place in places]
-    return tr_plural("in place {places}", "in places {places}", len(places), places=numbers)
+    return tr("Yes: {letter} is {in_places}.", letter=guess, in_places=_in_places(places))
 
 
 def secret_was(secret: str) -> str:
     if " " in secret:
         return tr("The phrase was “{phrase}”.", phrase=secret)
     return tr("The word was “{word}”.", word=secret)
+
+
+def summary(reveal: Reveal, theme: Theme) -> tuple[str, ...]:
+    """What the executioner did, and then what a search proved about forced wins."""
+    return tuple(filter(None, [_what_it_did(reveal, theme), _what_could_have_been(reveal, theme)]))
+
+
+def step_title(step: Step, theme: Theme) -> str:
+    if step.hit:
+        title = tr("{guess}: a hit.", guess=step.guess)
+    else:
+        left = lives_left(step.lives, theme)
+        title = tr("{guess}: a miss, {lives_left}.", guess=step.guess, lives_left=left)
+    if not step.words_before:
+        return title
+    return f"{title} {number(step.words_before)} → {word_count(step.words_after)}."
+
+
+def step_story(step: Step) -> str:
+    """Why the guess was answered so. It may be empty."""
+    letter = step.guess
+    match step.reason:
+        case Reason.DODGED_WORD:
+            return tr("That word would have done, but so would another.")
+        case Reason.DODGED_LETTER:
+            return tr_plural(
+                "It threw out {count} word with {letter} rather than say yes.",
+                "It threw out {count} words with {letter} rather than say yes.",
+                step.words_before - step.words_after,
+                letter=letter,
+            )
+        case Reason.ABSENT:
+            return tr("No word that still fitted had {letter} in it.", letter=letter)
+        case Reason.CORNERED:
+            return tr(
+                "Cornered: every word had {letter}, so it could only choose where.", letter=letter
+            )
+        case Reason.CONCEDED:
+            return tr("It could have said no, but gave you {letter}.", letter=letter)
+        case None:
+            return ""
+
+
+def step_lesson(step: Step) -> str:
+    """What was wrong with a guess that was not safe. It is empty for any other."""
+    if not step.keepers:
+        return ""
+    values = {"guess": step.guess, "letters": joined(step.keepers[:_KEEPERS_NAMED], "or")}
+    if step.hit:
+        return tr("{guess} was a gamble that paid off. {letters} would have been safe.", **values)
+    return tr("{guess} threw away a forced win. {letters} would have kept it.", **values)
+
+
+def family_answer(family: Family) -> str:
+    """The answer that would keep this family: `in places 2 and 3`."""
+    if family.is_miss:
+        return tr("a miss")
+    return _in_places(family.places) if family.places else tr("the word itself")
+
+
+def other_families(division: Division) -> str:
+    """A line for the families left out; empty if there are none."""
+    if not division.other_families:
+        return ""
+    return tr_plural(
+        "and {count} more family, with {words}",
+        "and {count} more families, with {words}",
+        division.other_families,
+        words=word_count(division.other_words),
+    )
+
+
+def word_count(count: int) -> str:
+    return tr_plural("{count} word", "{count} words", count)
+
+
+def some_of(samples: tuple[str, ...], total: int) -> str:
+    return ", ".join(samples) + (", …" if total > len(samples) else "")
+
+
+def _in_places(places: Places) -> str:
+    """Counted from 1, as people do."""
+    numbers = [place + 1 for place in places]
+    return tr_plural("in place {places}", "in places {places}", len(places), places=numbers)
 
 
 def _remark(board: Board) -> str | None:
@@ -252,87 +332,6 @@ def _share(board: Board) -> str:
     title = f"Hangmind {kind} {language}".rstrip()
     marks = "".join("✅" if turn.hit else "❌" for turn in position.turns)
     return f"{title}: {', '.join(parts)}\n{marks}"
-
-
-_KEEPERS_NAMED = 6
-
-
-def summary(reveal: Reveal, theme: Theme) -> tuple[str, ...]:
-    """What the executioner did, and then what a search proved about forced wins."""
-    return tuple(filter(None, [_what_it_did(reveal, theme), _what_could_have_been(reveal, theme)]))
-
-
-def step_title(step: Step, theme: Theme) -> str:
-    if step.hit:
-        title = tr("{guess}: a hit.", guess=step.guess)
-    else:
-        left = lives_left(step.lives, theme)
-        title = tr("{guess}: a miss, {lives_left}.", guess=step.guess, lives_left=left)
-    if not step.words_before:
-        return title
-    return f"{title} {number(step.words_before)} → {word_count(step.words_after)}."
-
-
-def step_story(step: Step) -> str:
-    """Why the guess was answered so. It may be empty."""
-    letter = step.guess
-    match step.reason:
-        case Reason.DODGED_WORD:
-            return tr("That word would have done, but so would another.")
-        case Reason.DODGED_LETTER:
-            return tr_plural(
-                "It threw out {count} word with {letter} rather than say yes.",
-                "It threw out {count} words with {letter} rather than say yes.",
-                step.words_before - step.words_after,
-                letter=letter,
-            )
-        case Reason.ABSENT:
-            return tr("No word that still fitted had {letter} in it.", letter=letter)
-        case Reason.CORNERED:
-            return tr(
-                "Cornered: every word had {letter}, so it could only choose where.", letter=letter
-            )
-        case Reason.CONCEDED:
-            return tr("It could have said no, but gave you {letter}.", letter=letter)
-        case None:
-            return ""
-
-
-def step_lesson(step: Step) -> str:
-    """What was wrong with a guess that was not safe. It is empty for any other."""
-    if not step.keepers:
-        return ""
-    values = {"guess": step.guess, "letters": joined(step.keepers[:_KEEPERS_NAMED], "or")}
-    if step.hit:
-        return tr("{guess} was a gamble that paid off. {letters} would have been safe.", **values)
-    return tr("{guess} threw away a forced win. {letters} would have kept it.", **values)
-
-
-def family_answer(family: Family) -> str:
-    """The answer that would keep this family: `in places 2 and 3`."""
-    if family.is_miss:
-        return tr("a miss")
-    return in_places(family.places) if family.places else tr("the word itself")
-
-
-def other_families(division: Division) -> str:
-    """A line for the families left out; empty if there are none."""
-    if not division.other_families:
-        return ""
-    return tr_plural(
-        "and {count} more family, with {words}",
-        "and {count} more families, with {words}",
-        division.other_families,
-        words=word_count(division.other_words),
-    )
-
-
-def word_count(count: int) -> str:
-    return tr_plural("{count} word", "{count} words", count)
-
-
-def some_of(samples: tuple[str, ...], total: int) -> str:
-    return ", ".join(samples) + (", …" if total > len(samples) else "")
 
 
 def _what_it_did(reveal: Reveal, theme: Theme) -> str:

@@ -74,6 +74,14 @@ class Solution:
     """Does no listed word fit, so that the advice goes by how words are spelled?"""
 
 
+class Advice(NamedTuple):
+    """A board as it was read, and whose solution this is."""
+
+    position: Position
+    traits: Traits
+    solution: Solution
+
+
 class Part(NamedTuple):
     """One word of a phrase, as a face shows it."""
 
@@ -86,33 +94,15 @@ class Part(NamedTuple):
         return BLANK not in self.pattern
 
 
-def parts_of(solution: Solution) -> Iterator[Part]:
-    """A solution's `parts`, each with its share of the `probabilities`."""
-    probabilities = iter(solution.probabilities)
-    for pattern, words in solution.parts:
-        shares = probabilities if BLANK in pattern or solution.unlisted is None else repeat(1.0)
-        yield Part(pattern, words, tuple(islice(shares, len(words))))
+class Safest(NamedTuple):
+    """The guess that is safest against a cheat, however many lives are left."""
 
-
-def is_planned(solution: Solution) -> bool:
-    """Did `likely` look ahead, and pass over the likeliest letter for one that wins more often?"""
-    chances = [odds.probability for odds in solution.odds.values()]
-    return solution.unlisted is not None and chances != sorted(chances, reverse=True)
-
-
-def dashes(typed: str, pattern: str) -> Literal["blanks", "hyphens"] | None:
-    """How the dashes of a typed board were read, to give `pattern`."""
-    if "-" in pattern:
-        return "hyphens"
-    return "blanks" if "-" in Alphabet.of().keys(typed) else None
-
-
-class Advice(NamedTuple):
-    """A board as it was read, and whose solution this is."""
-
-    position: Position
-    traits: Traits
-    solution: Solution
+    letter: str | None
+    """None if one word is left, when any of its letters will do."""
+    misses: int
+    """From this letter on, the right play never takes more."""
+    proven: bool
+    """Is it proven that no other letter could promise fewer?"""
 
 
 def solving_list(language: str | None = None, category: str | None = None) -> str:
@@ -205,6 +195,36 @@ def advise(
     return solution
 
 
+def safest(candidates: Candidates, seconds: float) -> Safest | None:
+    """None if there are no candidates, or no time to vouch for any letter."""
+    if len(candidates) <= 1:
+        return Safest(None, 0, proven=True) if candidates else None
+    bounds = worst_case(candidates, seconds * 2 / 3)
+    letter = safest_letter(candidates, bounds.upper + 1, seconds / 3)
+    return Safest(letter, bounds.upper, bounds.proven) if letter else None
+
+
+def parts_of(solution: Solution) -> Iterator[Part]:
+    """A solution's `parts`, each with its share of the `probabilities`."""
+    probabilities = iter(solution.probabilities)
+    for pattern, words in solution.parts:
+        shares = probabilities if BLANK in pattern or solution.unlisted is None else repeat(1.0)
+        yield Part(pattern, words, tuple(islice(shares, len(words))))
+
+
+def is_planned(solution: Solution) -> bool:
+    """Did `likely` look ahead, and pass over the likeliest letter for one that wins more often?"""
+    chances = [odds.probability for odds in solution.odds.values()]
+    return solution.unlisted is not None and chances != sorted(chances, reverse=True)
+
+
+def dashes(typed: str, pattern: str) -> Literal["blanks", "hyphens"] | None:
+    """How the dashes of a typed board were read, to give `pattern`."""
+    if "-" in pattern:
+        return "hyphens"
+    return "blanks" if "-" in Alphabet.of().keys(typed) else None
+
+
 def _traits(player: str | PlayerFactory) -> Traits:
     return PLAYERS.traits(player) if isinstance(player, str) else Traits()
 
@@ -286,23 +306,3 @@ def _weighed(position: Position, best: str | None) -> Solution:
 def _summed(counts: Iterable[dict[str, int]], letters: str) -> dict[str, int]:
     total = sum(map(Counter, counts), Counter[str]())
     return {c: total[c] for c in sorted(letters, key=total.__getitem__, reverse=True) if total[c]}
-
-
-class Safest(NamedTuple):
-    """The guess that is safest against a cheat, however many lives are left."""
-
-    letter: str | None
-    """None if one word is left, when any of its letters will do."""
-    misses: int
-    """From this letter on, the right play never takes more."""
-    proven: bool
-    """Is it proven that no other letter could promise fewer?"""
-
-
-def safest(candidates: Candidates, seconds: float) -> Safest | None:
-    """None if there are no candidates, or no time to vouch for any letter."""
-    if len(candidates) <= 1:
-        return Safest(None, 0, proven=True) if candidates else None
-    bounds = worst_case(candidates, seconds * 2 / 3)
-    letter = safest_letter(candidates, bounds.upper + 1, seconds / 3)
-    return Safest(letter, bounds.upper, bounds.proven) if letter else None

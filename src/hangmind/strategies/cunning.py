@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from heapq import nsmallest
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
 
 from hangmind.game.candidates import Candidates
@@ -38,24 +37,22 @@ class Picks(NamedTuple):
     upper: float = 1.0
 
 
+class CunningExecutioner(SimpleExecutioner):
+    """Draws one word from the hardest mix known, and keeps it."""
+
+    def open(self, length: int | None) -> str:
+        if self.secret is None:
+            words = best_picks(self.vocabulary, length or self.vocabulary.commonest_length()).words
+            (self._keys,) = self.rng.choices(list(words), list(words.values()))
+            self.secret = self.vocabulary.spell(self._keys)
+        return super().open(length)
+
+
 @lru_cache(maxsize=32)
 def best_picks(vocabulary: Vocabulary, length: int) -> Picks:
     """The hardest mix known of the words of this length. There must be some."""
     commonest_shape = next(iter(vocabulary.shapes(length).values()))
     return _bundled_picks(vocabulary, length) or Picks(_shares(_rough_weights(commonest_shape)))
-
-
-def _shares(weights: Mapping[str, float]) -> dict[str, float]:
-    total = sum(weights.values())
-    return {key: weights[key] / total for key in sorted(weights, key=lambda key: -weights[key])}
-
-
-@cache
-def _stored(name: str) -> Any:
-    with suppress(FileNotFoundError):
-        if name in bundled.catalogue():
-            return json.loads((MIXES / f"{name}.json").read_bytes())
-    return {}
 
 
 def _bundled_picks(vocabulary: Vocabulary, length: int) -> Picks | None:
@@ -72,6 +69,14 @@ def _bundled_picks(vocabulary: Vocabulary, length: int) -> Picks | None:
     # The guesser's mix need not win a word that another edition has.
     lower = mix["lower"] if mix["edition"] == vocabulary.edition else 0.0
     return Picks(_shares(weights), mix["lives"], lower, min(1.0, mix["upper"] / left))
+
+
+@cache
+def _stored(name: str) -> Any:
+    with suppress(FileNotFoundError):
+        if name in bundled.catalogue():
+            return json.loads((MIXES / f"{name}.json").read_bytes())
+    return {}
 
 
 def _rough_weights(words: Candidates) -> dict[str, float]:
@@ -104,15 +109,6 @@ def _greedy_misses(
         yield from _greedy_misses(family, weights, shown | {letter}, misses + (not places))
 
 
-class CunningExecutioner(SimpleExecutioner):
-    """Draws one word from the hardest mix known, and keeps it."""
-
-    def __init__(self, vocabulary: Vocabulary, rng: Random) -> None:
-        super().__init__(vocabulary, rng)
-
-    def open(self, length: int | None) -> str:
-        if self.secret is None:
-            words = best_picks(self.vocabulary, length or self.vocabulary.commonest_length()).words
-            (self._keys,) = self.rng.choices(list(words), list(words.values()))
-            self.secret = self.vocabulary.spell(self._keys)
-        return super().open(length)
+def _shares(weights: Mapping[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {key: weights[key] / total for key in sorted(weights, key=lambda key: -weights[key])}

@@ -11,6 +11,8 @@ from hangmind.solver.play import hardest, planned_letter, safest_letter
 from hangmind.strategies.base import Executioner
 from hangmind.strategies.clever import CleverPlayer, ranked
 
+_PROOF_SHARE = 0.75
+
 
 class PlannerPlayer(CleverPlayer):
     """Exact in small positions; in large ones it searches only the commonest letters.
@@ -36,7 +38,16 @@ class PlannerPlayer(CleverPlayer):
         return letter or super().choose(position)
 
 
-_PROOF_SHARE = 0.75
+class PerfectPlayer(PlannerPlayer):
+    """Takes the fewest misses in the worst case. If even those would lose, it plans for wins."""
+
+    def choose(self, position: Position) -> str:
+        proving = planning = self.seconds
+        if self.seconds is not None:
+            proving, planning = _PROOF_SHARE * self.seconds, (1 - _PROOF_SHARE) * self.seconds
+        candidates = position.candidates
+        safest = safest_letter(candidates, position.lives, proving) if len(candidates) > 1 else None
+        return safest or self.plan(position, planning)
 
 
 class PerfectExecutioner(Executioner):
@@ -68,15 +79,3 @@ class PerfectExecutioner(Executioner):
         choice, proven = hardest(rivals, self.seconds)
         self.proven &= proven
         return choice
-
-
-class PerfectPlayer(PlannerPlayer):
-    """Takes the fewest misses in the worst case. If even those would lose, it plans for wins."""
-
-    def choose(self, position: Position) -> str:
-        proving = planning = self.seconds
-        if self.seconds is not None:
-            proving, planning = _PROOF_SHARE * self.seconds, (1 - _PROOF_SHARE) * self.seconds
-        candidates = position.candidates
-        safest = safest_letter(candidates, position.lives, proving) if len(candidates) > 1 else None
-        return safest or self.plan(position, planning)

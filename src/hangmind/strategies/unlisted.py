@@ -17,7 +17,7 @@ class ListPlayer(Player):
     def guess(self, position: Position) -> str:
         if position.candidates:
             return self.choose(position)
-        chances = unlisted_chances(position)
+        chances = _unlisted_chances(position)
         return max(position.untried, key=lambda letter: chances.get(letter, 0.0))
 
     @abstractmethod
@@ -54,7 +54,7 @@ def goes_by_spelling(position: Position) -> bool:
     return not (position.is_over or position.candidates or goes_word_by_word(position))
 
 
-def unlisted_chances(position: Position) -> dict[str, float]:
+def _unlisted_chances(position: Position) -> dict[str, float]:
     """For the untried letters, the chance that each is in a secret that the list lacks."""
     if not goes_word_by_word(position):
         from hangmind.strategies.ngram import letter_chances

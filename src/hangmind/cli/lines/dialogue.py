@@ -38,34 +38,6 @@ from hangmind.gameplay.wording import describe, hint_text, question
 from hangmind.strategies.registry import HUMAN
 from hangmind.strategies.simple import checked_secret
 
-
-def read_marks(reply: str, position: Position, guess: str) -> Places:
-    """Where `guess` stands, from place numbers, the whole board, or a plain no."""
-    if len(guess) > 1:
-        if (right := yes_or_no(reply)) is None:
-            raise HangmindError(tr("Please answer y or n."))
-        return places_of(BLANK, position.pattern) if right else ()
-    if reply.lower() in ("", "0", "none") or yes_or_no(reply) is False:
-        return ()
-    if re.fullmatch(r"[0-9]{1,4}([\s,;]+[0-9]{1,4})*", reply):
-        return tuple(int(number) - 1 for number in re.findall(r"[0-9]+", reply))
-    board = read_pattern(position.vocabulary.alphabet.keys(reply))
-    if len(board) != len(position.pattern):
-        raise HangmindError(
-            tr("Give the places as numbers, such as 2 5, or just press Enter for none.")
-        )
-    places = places_of(guess, board)
-    if filled(position.pattern, guess, places) != board:
-        raise Contradiction(
-            tr(
-                "The board is {pattern}: change only blanks, to {letter}.",
-                pattern=position.pattern,
-                letter=repr(guess),
-            )
-        )
-    return places
-
-
 _HELP = translatable(
     "Type one letter, or the whole word: a wrong word counts as a miss. Repeats and typos are free."
 )
@@ -269,7 +241,7 @@ class Dialogue:
                 if reply.startswith("/"):
                     self._run_command(game, reply)
                 else:
-                    game.answer(guess, read_marks(reply, position, guess))
+                    game.answer(guess, _read_places(reply, position, guess))
 
     def _run_command(self, game: Round, command: str) -> None:
         match command.lower():
@@ -329,6 +301,33 @@ class Dialogue:
     def _report_problems(self) -> None:
         for problem in self.session.problems():
             self.out.complain(problem)
+
+
+def _read_places(reply: str, position: Position, guess: str) -> Places:
+    """Where `guess` stands, from place numbers, the whole board, or a plain no."""
+    if len(guess) > 1:
+        if (right := yes_or_no(reply)) is None:
+            raise HangmindError(tr("Please answer y or n."))
+        return places_of(BLANK, position.pattern) if right else ()
+    if reply.lower() in ("", "0", "none") or yes_or_no(reply) is False:
+        return ()
+    if re.fullmatch(r"[0-9]{1,4}([\s,;]+[0-9]{1,4})*", reply):
+        return tuple(int(number) - 1 for number in re.findall(r"[0-9]+", reply))
+    board = read_pattern(position.vocabulary.alphabet.keys(reply))
+    if len(board) != len(position.pattern):
+        raise HangmindError(
+            tr("Give the places as numbers, such as 2 5, or just press Enter for none.")
+        )
+    places = places_of(guess, board)
+    if filled(position.pattern, guess, places) != board:
+        raise Contradiction(
+            tr(
+                "The board is {pattern}: change only blanks, to {letter}.",
+                pattern=position.pattern,
+                letter=repr(guess),
+            )
+        )
+    return places
 
 
 def _is_watched(game: Round) -> bool:

@@ -30,47 +30,6 @@ _FEW_WORDS = 15
 """Up to this many words, a table shows every one."""
 
 
-def explain_turn(out: LineConsole, before: Position, turn: Turn) -> None:
-    if not before.candidates:
-        return
-    few = len(before.candidates) <= _FEW_WORDS
-    out.say(
-        "\n"
-        + tr_plural(
-            "Letter coverage of {count} word:",
-            "Letter coverage of {count} words:",
-            len(before.candidates),
-        )
-    )
-    coverage = list(before.coverage().items())
-    for letter, count in coverage if few else coverage[:_LETTERS]:
-        missing = before.candidates.family(letter, ())
-        holders = Candidates(missing.word_index, before.candidates.bits ^ missing.bits)
-        words = samples(before.vocabulary, holders, _FEW_WORDS if few else 4)
-        out.say(f"  {letter} {number(count):>7}  {some_of(words, count)}")
-    out.say(tr("Families for {guess}:", guess=repr(turn.guess)))
-    most, each = (_FEW_WORDS, _FEW_WORDS) if few else (_FAMILIES, 4)
-    show_division(out, divide(before, turn, most=most, words=each))
-    out.say(tr("Words left: {number}", number=turn.candidates))
-
-
-def show_division(out: LineConsole, division: Division, *, bars: int = 0) -> None:
-    """A line for each family, with a bar up to `bars` wide."""
-    largest = max((family.size for family in division.families), default=1)
-    for family in division.families:
-        words = some_of(family.samples, family.size)
-        if out.spoken:
-            kept = tr("kept").capitalize() + ": " if family.kept else ""
-            out.say(f"  {kept}{family_answer(family)}, {word_count(family.size)}: {words}")
-        else:
-            picture = f" {bar(family.size, largest, bars):<{bars}}" if bars else ""
-            mark = tr("kept") if family.kept else " " * len(tr("kept"))
-            line = f"  {mark} {spaced(family.pattern)} {number(family.size):>7}{picture}  {words}"
-            out.say(line, bold=family.kept)
-    if others := other_families(division):
-        out.say(f"       {others}")
-
-
 def show_board(out: LineConsole, board: Board, theme: Theme) -> None:
     text = describe(board, theme)
     out.say(text.news)
@@ -93,6 +52,16 @@ def show_board(out: LineConsole, board: Board, theme: Theme) -> None:
     out.say()
 
 
+def show_turn(out: LineConsole, position: Position, theme: Theme) -> None:
+    """The last turn in one line, for a game that nobody takes part in."""
+    turn = position.turns[-1]
+    words = tr_plural("{count} word fits", "{count} words fit", turn.candidates)
+    out.say(
+        f"{len(position.turns):>2}. {spaced(turn.pattern)}   {news(position)}"
+        f" {lives_left(turn.lives, theme)}; {words}."
+    )
+
+
 def show_ending(out: LineConsole, board: Board, theme: Theme) -> None:
     text = describe(board, theme)
     result, *rest = text.closing
@@ -112,18 +81,28 @@ def show_par(out: LineConsole, board: Board, theme: Theme) -> None:
     _show_share(out, text)
 
 
-def _show_share(out: LineConsole, text: Wording) -> None:
-    out.say("\n" + tr("To share:") + f"\n{text.share}\n")
-
-
-def show_turn(out: LineConsole, position: Position, theme: Theme) -> None:
-    """The last turn in one line, for a game that nobody takes part in."""
-    turn = position.turns[-1]
-    words = tr_plural("{count} word fits", "{count} words fit", turn.candidates)
+def explain_turn(out: LineConsole, before: Position, turn: Turn) -> None:
+    if not before.candidates:
+        return
+    few = len(before.candidates) <= _FEW_WORDS
     out.say(
-        f"{len(position.turns):>2}. {spaced(turn.pattern)}   {news(position)}"
-        f" {lives_left(turn.lives, theme)}; {words}."
+        "\n"
+        + tr_plural(
+            "Letter coverage of {count} word:",
+            "Letter coverage of {count} words:",
+            len(before.candidates),
+        )
     )
+    coverage = list(before.coverage().items())
+    for letter, count in coverage if few else coverage[:_LETTERS]:
+        missing = before.candidates.family(letter, ())
+        holders = Candidates(missing.word_index, before.candidates.bits ^ missing.bits)
+        words = samples(before.vocabulary, holders, _FEW_WORDS if few else 4)
+        out.say(f"  {letter} {number(count):>7}  {some_of(words, count)}")
+    out.say(tr("Families for {guess}:", guess=repr(turn.guess)))
+    most, each = (_FEW_WORDS, _FEW_WORDS) if few else (_FAMILIES, 4)
+    _show_division(out, divide(before, turn, most=most, words=each))
+    out.say(tr("Words left: {number}", number=turn.candidates))
 
 
 def show_replay(out: LineConsole, position: Position, theme: Theme, *, tables: bool) -> None:
@@ -141,10 +120,31 @@ def show_reveal(out: LineConsole, reveal: Reveal, theme: Theme) -> None:
         out.say(sentence)
     for step in reveal.steps:
         out.say(f"\n{step.number}. {step_title(step, theme)}", bold=True)
-        show_division(out, step.division, bars=16)
+        _show_division(out, step.division, bars=16)
         if story := step_story(step):
             story = tr("Dodged.") + " " + story if step.dodged else story
             out.say(f"  {story}", "magenta" if step.dodged else None)
         if lesson := step_lesson(step):
             out.say(f"  {lesson}", "yellow")
     out.say()
+
+
+def _show_division(out: LineConsole, division: Division, *, bars: int = 0) -> None:
+    """A line for each family, with a bar up to `bars` wide."""
+    largest = max((family.size for family in division.families), default=1)
+    for family in division.families:
+        words = some_of(family.samples, family.size)
+        if out.spoken:
+            kept = tr("kept").capitalize() + ": " if family.kept else ""
+            out.say(f"  {kept}{family_answer(family)}, {word_count(family.size)}: {words}")
+        else:
+            picture = f" {bar(family.size, largest, bars):<{bars}}" if bars else ""
+            mark = tr("kept") if family.kept else " " * len(tr("kept"))
+            line = f"  {mark} {spaced(family.pattern)} {number(family.size):>7}{picture}  {words}"
+            out.say(line, bold=family.kept)
+    if others := other_families(division):
+        out.say(f"       {others}")
+
+
+def _show_share(out: LineConsole, text: Wording) -> None:
+    out.say("\n" + tr("To share:") + f"\n{text.share}\n")

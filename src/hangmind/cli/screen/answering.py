@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Button
 
 from hangmind.cli.screen.game_page import GamePage, button
-from hangmind.cli.screen.page import Question
+from hangmind.cli.screen.page import Prompt
 from hangmind.cli.screen.widgets import Word
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import filled, places_of
@@ -139,5 +139,5 @@ class AnsweringPage(GamePage):
 
         position = self.game.position
         self.app.push_screen(
-            Question(tr("What was your word?"), lambda typed: position.named(typed.strip())), name
+            Prompt(tr("What was your word?"), lambda typed: position.named(typed.strip())), name
         )

@@ -13,7 +13,7 @@ from hangmind.cli.lines.console import LineConsole
 from hangmind.cli.screen.answering import AnsweringPage
 from hangmind.cli.screen.guessing import GuessingPage
 from hangmind.cli.screen.menu import MenuPage
-from hangmind.cli.screen.page import GameApp, Page, Question
+from hangmind.cli.screen.page import GameApp, Page, Prompt
 from hangmind.game.text import tr, translatable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.options import GameOptions
@@ -83,7 +83,7 @@ class HangmindApp(GameApp):
         assert self.next_game is not None
         options, vocabulary = self.next_game
         if options.lacks_shape:
-            shaped = await self.push_screen_wait(Question.for_shape(options))
+            shaped = await self.push_screen_wait(Prompt.for_shape(options))
             if shaped is None:
                 return
             options = shaped

@@ -1,4 +1,4 @@
-"""What every screen of the app can do, such as ask a question with a typed answer."""
+"""What every screen of the app can do: work in the background, and prompt for an answer."""
 
 import asyncio
 from abc import abstractmethod
@@ -26,43 +26,29 @@ from hangmind.strategies.simple import LONGEST_SECRET
 
 _Answer = TypeVar("_Answer")
 
-
-class Question(ModalScreen[_Answer | None]):
-    """Asks until `read` accepts the answer, and gives its result; None on Escape."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
-
-    def __init__(self, question: str, read: Callable[[str], _Answer]) -> None:
-        super().__init__()
-        self._question = question
-        self._read = read
-
-    @staticmethod
-    def for_shape(options: GameOptions) -> "Question[GameOptions]":
-        return Question(
-            tr("Think of a word. How many letters does it have? (Two words: 3 5)"),
-            lambda typed: replace(options, shape=read_shape(typed)),
-        )
-
-    def compose(self) -> ComposeResult:
-        with Vertical():
-            yield Static(self._question, markup=False)
-            yield Input(max_length=LONGEST_SECRET)
-            yield Static(tr("Enter to answer, Esc to go back"), id="objection", markup=False)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        try:
-            self.dismiss(self._read(event.value))
-        except HangmindError as error:
-            objection = self.query_one("#objection", Static)
-            objection.update(printable(str(error)))
-            objection.add_class("raised")
-
-
 _Result = TypeVar("_Result")
 
 # Long enough that an instant answer causes no flicker.
 _PATIENCE = 0.2
+
+
+async def _in_background(work: Callable[[], _Result]) -> _Result:
+    """Run `work` in a thread. Leaving the page cancels the wait, and with it any search."""
+    future, scope = Future[_Result](), CancelScope()
+
+    def run() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                with scope:
+                    future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()  # a pool's thread would hold up quitting
+    try:
+        return await asyncio.wrap_future(future)
+    finally:
+        scope.cancel()
 
 
 class GameApp(App[Exception]):
@@ -119,20 +105,33 @@ class Page(Screen[None]):
                 self.complain(problem)
 
 
-async def _in_background(work: Callable[[], _Result]) -> _Result:
-    """Run `work` in a thread. Leaving the page cancels the wait, and with it any search."""
-    future, scope = Future[_Result](), CancelScope()
+class Prompt(ModalScreen[_Answer | None]):
+    """Asks until `read` accepts the answer, and gives its result; None on Escape."""
 
-    def run() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                with scope:
-                    future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
 
-    Thread(target=run, daemon=True).start()  # a pool's thread would hold up quitting
-    try:
-        return await asyncio.wrap_future(future)
-    finally:
-        scope.cancel()
+    def __init__(self, question: str, read: Callable[[str], _Answer]) -> None:
+        super().__init__()
+        self._question = question
+        self._read = read
+
+    @staticmethod
+    def for_shape(options: GameOptions) -> "Prompt[GameOptions]":
+        return Prompt(
+            tr("Think of a word. How many letters does it have? (Two words: 3 5)"),
+            lambda typed: replace(options, shape=read_shape(typed)),
+        )
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Static(self._question, markup=False)
+            yield Input(max_length=LONGEST_SECRET)
+            yield Static(tr("Enter to answer, Esc to go back"), id="objection", markup=False)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.dismiss(self._read(event.value))
+        except HangmindError as error:
+            objection = self.query_one("#objection", Static)
+            objection.update(printable(str(error)))
+            objection.add_class("raised")

@@ -16,7 +16,7 @@ from hangmind.strategies.likely.options import is_listed, options
 from hangmind.strategies.unlisted import word_spans
 
 
-class Part(NamedTuple):
+class WeighedPart(NamedTuple):
     """One word of the board, or the whole of an entry that the list holds."""
 
     pattern: str
@@ -77,11 +77,11 @@ class Belief:
         word, chances = self._words[unfinished[0]], self._chain.probabilities[unfinished[0]]
         return best_letter(word.blanks, chances[:-1], self.letters, self._position.lives)
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> Iterator[WeighedPart]:
         for word, chances in zip(self._words, self._chain.probabilities, strict=True):
             order = np.argsort(-chances[:-1], kind="stable")
             counts = word.holds[:-1].sum(axis=0).astype(int).tolist()
-            yield Part(
+            yield WeighedPart(
                 word.pattern,
                 tuple(word.words[order].tolist()),
                 tuple(chances[order].tolist()),

@@ -17,9 +17,9 @@ from hangmind.words import bundled, pairs
 from hangmind.words.pairs import Floats, Ints
 
 # Tuned on the lists of public Hangman games, and on game-show puzzles, titles and sayings.
-UNLISTED_WORD = 0.05
+_UNLISTED_WORD = 0.05
 """The chance that a secret of one word is in no list."""
-UNLISTED_IN_PHRASE = 0.02
+_UNLISTED_IN_PHRASE = 0.02
 _PICKED_IN_PHRASE = 0.4
 """How far a phrase's words go by how often they are picked, and not by how often they are said."""
 # A category holds only the best-known things of its kind, and no grammar at all.
@@ -133,7 +133,7 @@ def options(
         share = _OUTSIDE_CATEGORY_IN_PHRASE if in_phrase else _OUTSIDE_CATEGORY
         rest = _merged(outside.chances, outside.holds)
     else:
-        share = UNLISTED_IN_PHRASE if in_phrase else UNLISTED_WORD
+        share = _UNLISTED_IN_PHRASE if in_phrase else _UNLISTED_WORD
         rest = _spelled(vocabulary, pattern, untried, table.listed, ruled_out)
 
     numbers, chances, shape_share = (in_phrase and table.spoken) or (None, table.picked, 1.0)
