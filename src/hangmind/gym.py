@@ -165,17 +165,22 @@ class KeptWordsEnv(VectorEnv[Observation, Array, Array]):
         self.action_space = batch_space(single.action_space, num_envs)
         self.observation_space = batch_space(single.observation_space, num_envs)
 
+        # These have a row for each word of the list.
         vocabulary, count = single.vocabulary, len(self.letters)
         keys = vocabulary.listed(single.length)
         self._numbers = {key: number for number, key in enumerate(keys)}
         self._spellings = np.array([*map(vocabulary.spell, keys)], object)
         weights = np.array([*map(vocabulary.weight, keys)])
-        self._totals = np.cumsum(weights if weights.any() else weights + 1)
+        if not weights.any():
+            weights = np.ones_like(weights)
+        self._totals = np.cumsum(weights)
         self._rows = np.array([*map(single.encode, keys)], np.min_scalar_type(count + 2))
         holds = np.zeros((len(keys), count + 3), bool)
         np.put_along_axis(holds, self._rows, True, axis=1)
-        self._holds, self._distinct = holds[:, :count].copy(), holds[:, :count].sum(axis=1)
+        self._holds = holds[:, :count].copy()  # the other columns are for the codes of non-letters
+        self._distinct = self._holds.sum(axis=1)
 
+        # These have a row for each game.
         self._games = np.arange(num_envs)
         self._words = np.zeros(num_envs, np.int64)
         self._secrets = self._rows[self._words]
@@ -184,6 +189,7 @@ class KeptWordsEnv(VectorEnv[Observation, Array, Array]):
         self._hidden = self._holds[self._words]
         """For each game and letter, whether it is in the secret and not yet found."""
         self._first_cells = self._games * count
+        """Where each game's row starts, when `_hidden` or `_tried` is taken as one flat array."""
         self._lives = np.zeros(num_envs, np.int64)
         self._unfound = np.zeros(num_envs, np.int64)
         """How many different letters each game has still to find."""
@@ -227,6 +233,7 @@ class KeptWordsEnv(VectorEnv[Observation, Array, Array]):
         hit = self._hidden.take(cells)
         self._hidden.put(cells, False)
         self._tried.put(cells, 1)
+        # A true value counts as 1.
         self._unfound -= hit
         self._lives -= ~hit
 

@@ -40,7 +40,7 @@ def check_output(path: Path, suffix: str, *inputs: str | Path | None) -> None:
 
     if path.is_dir() or not path.parent.is_dir():
         raise HangmindError(f"Cannot write {path}: name a file in a folder that exists.")
-    if path.exists() and not path.is_file():
+    if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout
         return
     if path.exists():
         _check_replaceable(path, suffix, inputs)

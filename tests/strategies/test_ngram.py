@@ -131,7 +131,7 @@ def test_a_huge_list_is_sampled_and_the_tables_stay_within_their_limit(monkeypat
     monkeypatch.setattr(ngram, "_MOST_CHARACTERS", 20_000)
     monkeypatch.setattr(ngram, "_MOST_CELLS", 30_000)
     vocabulary = Vocabulary(read_list("en").vocabulary.words)
-    lesson = ngram._lesson(vocabulary, ngram._MOST_CHARACTERS)
+    lesson = ngram._words_to_learn(vocabulary, ngram._MOST_CHARACTERS)
     assert 10_000 < sum(map(len, lesson)) < 21_000
     assert {"a", "m", "w"} <= {word[0] for word in lesson}
     assert ngram._model(vocabulary, ngram._MOST_CHARACTERS)._chance.size <= 30_000

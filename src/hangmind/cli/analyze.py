@@ -117,7 +117,8 @@ def _read_size(text: str) -> int:
     size = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([MG])(?:i?B)?", text.strip(), re.IGNORECASE)
     if not size or not float(size[1]):
         raise HangmindError(f"--memory needs a size such as 500MB or 4GB, not {text!r}.")
-    return int(float(size[1]) * 2 ** (20 if size[2] in "Mm" else 30))
+    unit = {"M": 2**20, "G": 2**30}[size[2].upper()]
+    return int(float(size[1]) * unit)
 
 
 def _row_json(row: LengthResult) -> dict[str, object]:
@@ -196,12 +197,10 @@ def _progress(analyzer: Analyzer) -> Iterator[Callable[[], None]]:
     def log() -> None:
         nonlocal logged
         if monotonic() - logged >= _LOG_SECONDS:
-            logged, (headline, rows) = monotonic(), status()
-            notice(
-                " ".join(
-                    [headline, *(f"Length {r.length}: {_value(analyzer.goal, r)}." for r in rows)]
-                )
-            )
+            logged = monotonic()
+            headline, rows = status()
+            bounds = [f"Length {row.length}: {_value(analyzer.goal, row)}." for row in rows]
+            notice(" ".join([headline, *bounds]))
 
     if not sys.stderr.isatty():
         yield log

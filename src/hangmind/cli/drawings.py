@@ -32,16 +32,19 @@ _BALLOONS = r"""
 
 def drawing(theme: Theme, stage: int) -> list[str]:
     """The lines of a picture, all of one width. A gallows gains parts; balloons are lost."""
-    picture, gains = {GALLOWS: (_GALLOWS, True), BALLOONS: (_BALLOONS, False)}[theme]
+    picture, gains_parts = {GALLOWS: (_GALLOWS, True), BALLOONS: (_BALLOONS, False)}[theme]
+
+    def is_shown(changes_at: str) -> bool:
+        if changes_at == " ":
+            return True
+        has_changed = int(changes_at, 16) <= stage
+        return has_changed if gains_parts else not has_changed
+
     lines = []
     for row in picture.strip("\n").splitlines():
         characters, _, stages = row.partition(":")
-        lines.append(
-            "".join(
-                character if when == " " or (int(when, 16) <= stage) == gains else " "
-                for character, when in zip(characters, stages.ljust(len(characters)), strict=True)
-            )
-        )
+        cells = zip(characters, stages.ljust(len(characters)), strict=True)
+        lines.append("".join(character if is_shown(when) else " " for character, when in cells))
     return lines
 
 
@@ -58,7 +61,8 @@ def in_screen_order(cells: Sequence[_Cell], language: Language) -> Sequence[_Cel
 
 def cell(character: str, language: Language) -> str:
     """One place of a board, marked so that a terminal that does reorder text leaves it be."""
-    return standing_alone(character) + "\N{LEFT-TO-RIGHT MARK}" * (language.direction == "rtl")
+    mark = "\N{LEFT-TO-RIGHT MARK}" if language.direction == "rtl" else ""
+    return standing_alone(character) + mark
 
 
 def board_line(pattern: str, language: Language) -> str:

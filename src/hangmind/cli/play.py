@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Option
 
@@ -133,11 +133,8 @@ def play(
 
     game, vocabulary = None, None
     if resume:
-        if (
-            level
-            or any(listed)
-            or flags != GameOptions(executioner=executioner, player=flags.player)
-        ):
+        only_the_sides = GameOptions(executioner=executioner, player=flags.player)
+        if level or any(listed) or flags != only_the_sides:
             raise HangmindError("A resumed game keeps its own rules and words.")
         names = {"player": player, "executioner": executioner}
         game = resume_save(resume, **{role: name for role, name in names.items() if name})
@@ -150,18 +147,25 @@ def play(
     if at_terminal and is_for_one(game.setup if game else chosen) and not wants_lines:
         from hangmind.cli.screen.app import run_screen
 
-        run_screen(session, look, None if vocabulary is None else (chosen, vocabulary), game)
+        next_game = None if vocabulary is None else (chosen, vocabulary)
+        run_screen(session, look, next_game, game)
         return
 
-    # With --json the game is shown only to somebody who is there to need it.
-    stream = (sys.stderr if explain or sys.stdin.isatty() else None) if json else sys.stdout
-    dialogue = Dialogue(LineConsole(stream, spoken=screen_reader), session, look, explain)
+    out = LineConsole(_stream_for_game(json=json, explain=explain), spoken=screen_reader)
+    dialogue = Dialogue(out, session, look, explain)
     if game is None and vocabulary is None:
         vocabulary = _words_for(chosen, *listed, overrides)
         game = dialogue.offer_to_resume()
     last = dialogue.run(chosen, vocabulary, game, once=json)
     if json:
         emit_json(game_json(last.position) | {"assisted": last.assisted})
+
+
+def _stream_for_game(*, json: bool, explain: bool) -> TextIO | None:
+    """Where line mode shows the game, if anywhere. With --json, standard output is taken."""
+    if not json:
+        return sys.stdout
+    return sys.stderr if explain or sys.stdin.isatty() else None
 
 
 def _read_lives(typed: str | None) -> int | str | None:

@@ -19,7 +19,7 @@ from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import counted, printable
 from hangmind.gameplay.wording import BY_SPELLING
 from hangmind.strategies import advice
-from hangmind.strategies.advice import Part, Solution, is_planned, parts_of
+from hangmind.strategies.advice import Part, Solution, is_planned, is_weighed, parts_of
 from hangmind.words.result import Overrides
 
 _WORDS_SHOWN, _LIKELIEST_SHOWN, _PHRASES_SHOWN = 60, 20, 5
@@ -27,7 +27,8 @@ _LIKELIEST_IN_PHRASE = 8
 _BAR = 24
 _JOINER = "\0"
 """Keeps a word and its probability on one line."""
-_ODD_HYPHEN = re.compile(r"(?<![^ ])-|-(?![^ -])")
+_ODD_HYPHEN = re.compile(r"(^| )-|-($| |-)")
+"""One at the start or the end of a word, or two in a row: more likely meant as blanks."""
 _HYPHENS = "The dashes were read as hyphens. If they are blanks, write each of them as _."
 _UNSEARCHED = "\nNo worst case or chance is given: a search needs entries that fit the whole board."
 
@@ -75,8 +76,10 @@ def solve(
 
     Example: `hangmind solve _a__ --missed e,t`
     """
-    # Unknown options are let through, since a pattern can look like one; but only if alone.
-    if pattern[1:] and (typos := [part for part in pattern if re.match(r"--[a-z]{3}", part)]):
+    # Unknown options arrive in `pattern`, since a pattern such as `--the` looks like one. Beside
+    # another argument, such a thing is a mistyped option.
+    typos = [part for part in pattern if re.match(r"--[a-z]{3}", part)]
+    if typos and len(pattern) > 1:
         raise HangmindError(f"There is no option {typos[-1]}. See `hangmind solve --help`.")
     if words and category:
         raise HangmindError(
@@ -126,7 +129,7 @@ def _as_json(solution: Solution) -> dict[str, object]:
             found["chance"] = {"value": odds.chance, "proven": odds.chance_proven}
         return found
 
-    weighed = solution.unlisted is not None
+    weighed = is_weighed(solution)
     return {
         "pattern": solution.pattern,
         "count": len(solution.words),
@@ -165,9 +168,13 @@ def _words(solution: Solution, every: bool) -> Iterator[str]:
             yield f"{spaced(part.pattern)}   solved"
             continue
         yield f"{spaced(part.pattern)}   {counted(len(part.words), 'word fits', 'words fit')}"
-        likeliest = _LIKELIEST_IN_PHRASE if parts else _LIKELIEST_SHOWN
-        most = likeliest if part.probabilities else _WORDS_SHOWN
-        shown = [*part.words[: None if every else most]]
+        if every:
+            most = len(part.words)
+        elif part.probabilities:
+            most = _LIKELIEST_IN_PHRASE if parts else _LIKELIEST_SHOWN
+        else:
+            most = _WORDS_SHOWN
+        shown = list(part.words[:most])
         for place, probability in enumerate(part.probabilities[: len(shown)]):
             shown[place] += f"{_JOINER}{_percent(probability)}"
         hidden = len(part.words) - len(shown)
@@ -181,7 +188,7 @@ def _words(solution: Solution, every: bool) -> Iterator[str]:
 
 def _letters(solution: Solution, every: bool) -> Iterator[str]:
     """The bars show what the advice goes by: chances, or for one word in a plain list, counts."""
-    if solution.unlisted is None and not solution.parts:
+    if not is_weighed(solution) and not solution.parts:
         if solution.letters:
             yield "\nLetter   Words"
         for letter, count in solution.letters.items():

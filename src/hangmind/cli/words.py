@@ -77,7 +77,7 @@ def _show_bundled(lists: list[bundled.BundledList]) -> None:
     columns = ("List", "Title", Column("Words", justify="right"), "Clues")
     table = Table(*columns, box=None, pad_edge=False)
     for entry in lists:
-        table.add_row(entry.name, entry.title, f"{entry.count:,}", "yes" * entry.has_clues)
+        table.add_row(entry.name, entry.title, f"{entry.count:,}", "yes" if entry.has_clues else "")
     console().print(table)
     print(f"\nPlay one with `hangmind --words {lists[0].name}`, or give --words a file of yours.")
 
@@ -112,15 +112,19 @@ def _letter_notes(vocabulary: Vocabulary) -> Iterator[str]:
         yield f"Digraphs are guessed a letter at a time: {listing(language.digraphs)}."
     if language.code or all(map(str.isascii, vocabulary.words)):
         return
-    written = set(filter(str.isalpha, alphabet.lower("".join(set("".join(vocabulary.words))))))
-    folded = [c for c in sorted(written) if alphabet.keys(c) != c and normalize("NFKC", c) == c]
-    if folded := [letter for letter in folded if letter != "ς"]:
+    characters = "".join(set("".join(vocabulary.words)))
+    written = set(filter(str.isalpha, alphabet.lower(characters)))
+    # A ligature such as ﬁ, or a final sigma, plays as other letters in every language.
+    own_letters = [c for c in sorted(written) if normalize("NFKC", c) == c and c != "ς"]
+    if folded := [letter for letter in own_letters if alphabet.keys(letter) != letter]:
         shown = [f"{letter} as {alphabet.keys(letter)}" for letter in folded[:_FOLDS_SHOWN]]
-        more = [f"{len(folded) - len(shown)} more"] * (len(folded) > len(shown))
+        if len(folded) > len(shown):
+            shown.append(f"{len(folded) - len(shown)} more")
         yield (
-            f"With no language, these letters play as another: {listing(shown + more)}. "
+            f"With no language, these letters play as another: {listing(shown)}. "
             "--language keeps those that your language counts as letters, and --strict-accents all."
         )
+    # The scripts from Hebrew to those of India and South-East Asia, and from kana on.
     if any("\u0590" <= letter <= "\u1cff" or letter >= "\u3040" for letter in written):
         yield "With no language, the keys are only the letters in the list. --language gives all."
 

@@ -49,6 +49,11 @@ def _unaccented(letter: str) -> str:
     return _STROKED.get(base, base)
 
 
+def _capital(character: str) -> str:
+    capital = character.upper()
+    return capital if len(capital) == 1 else character
+
+
 @dataclass(frozen=True)
 class Alphabet:
     """The letters that can be guessed, and the rule that turns any spelling into them."""
@@ -68,17 +73,19 @@ class Alphabet:
         new = {key for key in _characters(keys) if is_letter(key) and key not in self.letters}
         if not new:
             return self
-        # A new script comes whole, or the letters on offer would betray the words.
+        # Add every letter of a new script. Otherwise the keyboard would show which the words use.
         for script in {_script(key) for key in new} - {_script(key) for key in self.letters}:
             new.update(_SCRIPTS.get(script, ""))
         return replace(self, letters="".join(sorted(new.union(self.letters), key=self._rank)))
 
     def _rank(self, letter: str) -> tuple[int, str, str]:
+        """Sorts a letter that the language lacks next to its bare letter, or else at the end."""
         own = self.language.letters
         base = letter
         if letter not in own and letter not in CYRILLIC:
             base = self.language.folded.get(letter) or _unaccented(letter)
-        return own.index(base) if base in own else len(own), base, letter
+        place = own.index(base) if base in own else len(own)
+        return place, base, letter
 
     def lower(self, text: str) -> str:
         """`text` in lower case, by this language's rules, with its accents kept."""
@@ -90,7 +97,7 @@ class Alphabet:
     def upper(self, text: str) -> str:
         """`text` in capitals, one for each character: ß stays ß."""
         capitals = {small: capital for capital, small in self.language.capitals.items()}
-        return "".join(capitals.get(c) or (c.upper() if len(c.upper()) == 1 else c) for c in text)
+        return "".join(capitals.get(character) or _capital(character) for character in text)
 
     def keys(self, text: str) -> str:
         """`text` with each letter replaced by its key. Other characters stay."""
@@ -128,10 +135,10 @@ class Alphabet:
 
     def respell(self, pattern: str, spelling: str) -> str:
         """`pattern` with the letters it shows written as `spelling` writes them, one to a place."""
-        dressed, place = [], 0
+        respelled, place = [], 0
         for character in normalize("NFC", spelling):
             key = self._key(character)
             shown = pattern[place : place + len(key)]
-            dressed.append(character if len(key) == 1 and shown == key else shown)
+            respelled.append(character if len(key) == 1 and shown == key else shown)
             place += len(key)
-        return "".join(dressed)
+        return "".join(respelled)

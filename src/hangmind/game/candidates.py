@@ -28,6 +28,7 @@ class WordIndex:
 
     @cached_property
     def _columns(self) -> list[str]:
+        """For each place, a string of every word's character there."""
         # Reversed, because the first digit that `int` reads is its highest bit.
         text = "".join(reversed(self.words))
         return [text[place :: len(self.shape)] for place in range(len(self.shape))]
@@ -39,7 +40,7 @@ class WordIndex:
     def standing(self, letter: str) -> tuple[tuple[int, int], ...]:
         """Each place where `letter` stands in some word, with the bitset of those words."""
         if letter not in self._standing:
-            digits = {ord(other): "01"[other == letter] for other in self._characters}
+            digits = {ord(other): "1" if other == letter else "0" for other in self._characters}
             self._standing[letter] = tuple(
                 (place, int(column.translate(digits), 2))
                 for place, column in enumerate(self._columns)
@@ -88,8 +89,11 @@ class Candidates:
         return map(self.word_index.words.__getitem__, self._indexes())
 
     def _indexes(self) -> list[int]:
-        bits, indexes = self.bits, list[int]()
+        """The numbers of the bits that are set, lowest first."""
+        bits = self.bits
+        indexes: list[int] = []
         if self._size > _FEW:
+            # Searching the binary digits as text is quicker than shifting a wide number.
             digits, index = f"{bits:b}"[::-1], -1
             while (index := digits.find("1", index + 1)) >= 0:
                 indexes.append(index)
@@ -139,35 +143,43 @@ class Candidates:
         """Where `letter` stands in the family with the most words, and in any that tie with it."""
         if self._size == 1:
             return [places_of(letter, *self)]
-        standing, hits = (
-            self.word_index.standing(letter),
-            self.bits & self.word_index.holding(letter),
-        )
-        size = hits.bit_count()
-        if 2 * size < self._size:
+        hits = self.bits & self.word_index.holding(letter)
+        hit_count = hits.bit_count()
+        miss_count = self._size - hit_count
+        if miss_count > hit_count:
             return [()]
-        # Groups are divided place by place, largest first, so most families are never made.
-        groups: list[tuple[int, int, Places, int]] = [(-size, 0, (), hits)]
-        heappush(groups, (size - self._size, len(standing), (), 0))
-        largest, least = list[Places](), 1
-        while groups and -groups[0][0] >= least:
-            rank, done, places, bits = heappop(groups)
-            if done == len(standing):
-                largest, least = [*largest, places], -rank
+        # The words that hold the letter are divided by one place after another. The largest group
+        # is always divided next, so most of the small families are never made.
+        standing = self.word_index.standing(letter)
+        # Each is minus its size, how many places have divided it, where the letter is, its words.
+        groups: list[tuple[int, int, Places, int]] = [(-hit_count, 0, (), hits)]
+        heappush(groups, (-miss_count, len(standing), (), 0))
+        largest: list[Places] = []
+        size_to_match = 1
+        while groups:
+            minus_size, done, places, bits = heappop(groups)
+            size = -minus_size
+            if size < size_to_match:
+                break
+            if done == len(standing):  # no place can divide it further, so it is a family
+                largest.append(places)
+                size_to_match = size
                 continue
-            place, there = standing[done]
-            if here := bits & there:
-                size = here.bit_count()
-                heappush(groups, (-size, done + 1, (*places, place), here))
-                rank, bits = rank + size, bits ^ here
-            heappush(groups, (rank, done + 1, places, bits))
+            place, with_letter_there = standing[done]
+            if here := bits & with_letter_there:
+                count = here.bit_count()
+                heappush(groups, (-count, done + 1, (*places, place), here))
+                size, bits = size - count, bits ^ here
+            heappush(groups, (-size, done + 1, places, bits))
         return largest
 
     def family(self, letter: str, places: Places) -> "Candidates":
         """The words that hold `letter` at exactly these places."""
-        bits, unmatched = self.bits, len(places)
+        bits = self.bits
+        # `a ^ (a & b)` is `a & ~b`, without the cost of a wide negative number.
         if not places:
             return Candidates(self.word_index, bits ^ (bits & self.word_index.holding(letter)))
+        unmatched = len(places)  # places where no word at all has the letter
         for place, standing in self.word_index.standing(letter):
             if place in places:
                 bits &= standing

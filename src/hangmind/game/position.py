@@ -92,6 +92,7 @@ class Position:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {field.name: getattr(self, field.name) for field in fields(self)}
+        # The vocabulary can build its own index again, so the bits are enough.
         if self.candidates.word_index is self.vocabulary.candidates(self.opening).word_index:
             state["candidates"] = self.candidates.bits
         return _unpickled, (state,)
@@ -132,7 +133,8 @@ class Position:
             raise MalformedGuess(
                 tr("{typed} is not a letter of this game's alphabet.", typed=repr(foreign[0]))
             )
-        if len(typed) == 1 and 1 < len(keys) != len(self.opening):
+        is_ligature = len(typed) == 1 and len(keys) > 1
+        if is_ligature and len(keys) != len(self.opening):
             raise MalformedGuess(
                 tr(
                     "{typed} counts as the letters {keys}: guess them singly.",

@@ -68,7 +68,8 @@ def tr_plural(singular: str, plural: str, count: int, /, **values: object) -> st
     """The form that goes with `count`, which the text can show as `{count}`."""
     translation = current()
     if forms := translation.messages.get(singular):
-        text = forms[translation.plural_forms[min(count, 100 + count % 100)]]
+        like = count if count < 200 else 100 + count % 100
+        text = forms[translation.plural_forms[like]]
     else:
         text = singular if count == 1 else plural
     return _filled(text, values | {"count": count})
@@ -86,7 +87,8 @@ def joined(items: Sequence[object], conjunction: str = "and") -> str:
 
 def counted(count: int, singular: str, plural: str = "") -> str:
     """`1 word`, `1,200 words`, `2 lives`. Always in English."""
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+    noun = singular if count == 1 else (plural or singular + "s")
+    return f"{count:,} {noun}"
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:

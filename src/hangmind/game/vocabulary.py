@@ -119,8 +119,11 @@ class Vocabulary:
     def commonest_length(self) -> int:
         """The length with the most candidates; the shortest of those that tie."""
         if not self.lengths:
-            raise WordListError(f"There are no words in {self.name}.")
+            raise self._no_words()
         return max(self.lengths, key=self.lengths.__getitem__)
+
+    def _no_words(self) -> WordListError:
+        return WordListError(f"There are no words in {self.name}.")
 
     def shapes(self, length: int) -> Mapping[str, Candidates]:
         """The candidates of this length by shape, the largest group first. There must be some."""
@@ -144,7 +147,9 @@ class Vocabulary:
 
     def openings(self, length: int | None = None) -> list[Candidates]:
         """The candidates of each shape of `length`, or of every length. There must be some."""
-        lengths = [length] if length else self.lengths or [self.commonest_length()]
+        if not length and not self.lengths:
+            raise self._no_words()
+        lengths = [length] if length else self.lengths
         return [words for each in lengths for words in self.shapes(each).values()]
 
     def listed(self, length: int | None = None) -> list[str]:
@@ -175,8 +180,10 @@ class Vocabulary:
         """The weightiest way to write `key`."""
         if key not in self._respelled:
             return key
-        first, *others = spellings = self._respelled[key]
-        return max(spellings, key=lambda word: self.weights.get(word, 1.0)) if others else first
+        spellings = self._respelled[key]
+        if len(spellings) == 1:  # then the weights need not be loaded
+            return spellings[0]
+        return max(spellings, key=lambda word: self.weights.get(word, 1.0))
 
     def weight(self, key: str) -> float:
         return max(self.weights.get(word, 1.0) for word in self.spellings(key))

@@ -1,7 +1,7 @@
 """From what a person asks for to a game that is ready for its first guess."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from hashlib import sha256
@@ -24,6 +24,7 @@ from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
 from hangmind.words import bundled
 
 _MIDDLING_LENGTHS = range(5, 10)
+_LONG_LIST = 1000
 # The clever player knows every word; a person needs a little slack to do as well.
 _SPARE_LIVES = 2
 # A person picks among the likeliest few letters.
@@ -90,14 +91,16 @@ def _draw(
     options: GameOptions, traits: Traits, vocabulary: Vocabulary, played: Sequence[str], rng: Random
 ) -> tuple[Vocabulary, int | None, str | None]:
     """The words to play on, the length, and the secret if the executioner is to be handed one."""
-    level, length, takes_secret = options.level, options.length, "secret" in traits.options
+    level, length = options.level, options.length
+    takes_secret = "secret" in traits.options
     if not (takes_secret or level.curated):
         return vocabulary, length, None
     keys = vocabulary.listed(length)
     if used := _used(keys, played):
         keys = [key for key in keys if key not in used]
-    # A dodger needs room to move. A short list of kept words is better used whole.
-    if level.curated and (level.may_dodge or len(vocabulary) >= 1000):
+    # Middling lengths have the most words, which a cheat needs. A fair game prefers them too,
+    # unless the list is so short that its words would soon repeat.
+    if level.curated and (level.may_dodge or len(vocabulary) >= _LONG_LIST):
         keys = _middling(keys)
     if takes_secret and not level.mystery:
         return vocabulary, length, draw(vocabulary, keys, rng)
@@ -125,9 +128,12 @@ def _cheats_word(level: Level, vocabulary: Vocabulary, length: int, rng: Random)
     return rehearsal.position.secret
 
 
-def _used(keys: Sequence[str], played: Iterable[str]) -> set[str]:
+def _used(keys: Sequence[str], played: Sequence[str]) -> set[str]:
     """Those of `keys` that were played since they last ran out."""
-    known, used = set(keys) if played else set(), set[str]()
+    if not played:
+        return set()
+    known = set(keys)
+    used: set[str] = set()
     for key in played:
         if key in known:
             used.add(key)
@@ -143,9 +149,10 @@ def _middling(keys: list[str]) -> list[str]:
 def _blanks(options: GameOptions) -> str:
     if options.shape is None and options.length is None:
         raise HangmindError("Say how many letters the word has.")
-    if (len(options.shape) if options.shape else options.length or 0) > LONGEST_SECRET:
+    length = len(options.shape) if options.shape else (options.length or 0)
+    if length > LONGEST_SECRET:
         raise HangmindError(tr("A secret can have at most {most} characters.", most=LONGEST_SECRET))
-    return options.shape or BLANK * (options.length or 0)
+    return options.shape or BLANK * length
 
 
 def _lives(wanted: int | str, vocabulary: Vocabulary, opening: str, seconds: float | None) -> int:

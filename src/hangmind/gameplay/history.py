@@ -50,14 +50,17 @@ class History:
         self.problem: str | None = None
         """What last went wrong, for a face to show."""
         self._rows: WeakKeyDictionary[Round, tuple[int, int]] = WeakKeyDictionary()
+        """Each game's row, and the revision of it that this process last saw."""
 
     def keep(self, game: Round) -> None:
         """Store the game as it stands."""
         if not game.position.turns and not game.hints and not self.holds(game):
             return
-        values, marks = _values(game), ", ".join("?" * len(_COLUMNS.split()))
+        values = _values(game)
+        marks = ", ".join("?" * len(values))
         # A game that comes from a save file goes on in the row that it left.
-        for row, revision in [self._rows[game]] if self.holds(game) else self._left_off(game):
+        rows = [self._rows[game]] if self.holds(game) else self._left_off(game)
+        for row, revision in rows:
             change = f"UPDATE games SET revision = revision + 1, ({_COLUMNS}) = ({marks})"
             if self._write(f"{change} WHERE id = ? AND revision = ?", [*values, row, revision]):
                 self._rows[game] = row, revision + 1
@@ -99,7 +102,7 @@ class History:
             " WHERE outcome != 'unfinished' ORDER BY updated, id"
         )
         return [
-            Result(level, outcome == Outcome.WON, bool(assisted), _maybe(right), misses)
+            Result(level, outcome == Outcome.WON, bool(assisted), _optional_bool(right), misses)
             for level, outcome, assisted, right, misses in rows
         ]
 
@@ -129,7 +132,7 @@ class History:
         return game
 
     def _read(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
-        with self._forgiving():
+        with self._noting_problems():
             if self.path.exists():
                 with self._opened() as database:
                     return database.execute(statement, values).fetchall()
@@ -137,7 +140,7 @@ class History:
 
     def _write(self, statement: str, values: Sequence[object]) -> sqlite3.Cursor | None:
         """The statement's cursor, if it changed a row."""
-        with self._forgiving(), self._opened() as database:
+        with self._noting_problems(), self._opened() as database:
             cursor = database.execute(statement, values)
             database.commit()
             return cursor if cursor.rowcount else None
@@ -156,7 +159,7 @@ class History:
             yield database
 
     @contextmanager
-    def _forgiving(self) -> Iterator[None]:
+    def _noting_problems(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError, RecordError) as error:
@@ -168,7 +171,7 @@ class History:
             )
 
 
-def _maybe(flag: int | None) -> bool | None:
+def _optional_bool(flag: int | None) -> bool | None:
     return None if flag is None else bool(flag)
 
 

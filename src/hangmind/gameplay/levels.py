@@ -175,8 +175,9 @@ def list_category(vocabulary: Vocabulary) -> str | None:
 
 def list_title(vocabulary: Vocabulary) -> str:
     """What to call a list on a screen: its language, and its file if it is a person's own."""
-    own = vocabulary.name not in (UNNAMED, *bundled.catalogue())
-    names = vocabulary.alphabet.language.name, PurePath(vocabulary.name).name if own else ""
+    names = [vocabulary.alphabet.language.name]
+    if vocabulary.name != UNNAMED and vocabulary.name not in bundled.catalogue():
+        names.append(PurePath(vocabulary.name).name)
     return ", ".join(filter(None, names))
 
 

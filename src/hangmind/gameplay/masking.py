@@ -32,7 +32,8 @@ def masked(text: str, answer: str, alphabet: Alphabet) -> str:
     telling = [_pattern([word], code) for word in words if len(word) >= _LONG]
     if not telling:
         short = [_pattern([word], code) for word in words]
-        telling = short if all(re.search(each, alphabet.keys(text)) for each in short) else []
+        if all(re.search(each, alphabet.keys(text)) for each in short):
+            telling = short
     for pattern in telling:
         text = _without(text, pattern, alphabet)
     return text
@@ -65,6 +66,7 @@ def _without(text: str, pattern: str, alphabet: Alphabet) -> str:
         return text
     text = normalize("NFC", text)
     keys = [alphabet.keys(character) for character in text]
+    # For each key, the place in `text` of the character that it came from.
     origins = [place for place, its_keys in enumerate(keys) for _ in its_keys] + [len(text)]
     for match in reversed([*re.finditer(pattern, "".join(keys))]):
         end = max(origins[match.end()], origins[match.end() - 1] + 1)

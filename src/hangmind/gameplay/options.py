@@ -50,7 +50,8 @@ class GameOptions:
     @property
     def lacks_shape(self) -> bool:
         """Is the word a person's, with nothing said about it yet?"""
-        return self.executioner == HUMAN and (self.secret, self.length, self.shape) == (None,) * 3
+        said = self.secret, self.length, self.shape
+        return self.executioner == HUMAN and all(each is None for each in said)
 
     @property
     def can_repeat(self) -> bool:

@@ -111,7 +111,8 @@ class Round:
         if self.executioner is None:
             raise IllegalGuess("In this game a person answers.")
         self.position = Match(self.executioner, self.position).guess(guess)
-        self.proven &= is_proven(self.executioner)
+        if not is_proven(self.executioner):
+            self.proven = False
 
     def proposal(self) -> str:
         """The computer player's guess for the position as it stands."""
@@ -125,9 +126,10 @@ class Round:
         if not self.setup.in_mind:
             raise IllegalGuess("In this game the computer answers.")
         position = self.position.after(self.position.read(guess), places)
-        if position.is_over and position.lives:
-            listed = [position.pattern] if position.candidates else position.pattern.split(" ")
-            position = position.named(" ".join(map(position.vocabulary.spell, listed)))
+        if position.outcome is Outcome.WON:
+            # The list gives the true spelling: of the whole entry, or else of each of its words.
+            pieces = [position.pattern] if position.candidates else position.pattern.split(" ")
+            position = position.named(" ".join(map(position.vocabulary.spell, pieces)))
         self.position = position
 
     def name(self, secret: str) -> None:
@@ -143,7 +145,8 @@ class Round:
         taken = {hint.kind for hint in standing(self.hints, self.position)}
         if hint := next(self._hints(taken), None):
             self.hints.append(hint)
-        self.assisted |= self.lost is None
+        if self.lost is None:  # playing on after a loss counts for nothing anyway
+            self.assisted = True
         return standing(self.hints, self.position)[-1]
 
     def clue(self) -> Hint | None:
@@ -165,9 +168,8 @@ class Round:
         # In a mystery the advice must not depend on which executioner was drawn.
         traits = Traits() if self.level.mystery else self.setup.traits
         position, vocabulary = self.position, self.position.vocabulary
-        adviser = PLAYERS.find(traits.adviser, seconds=self.seconds, listed=self.level.curated)(
-            vocabulary, Random(0)
-        )
+        make_adviser = PLAYERS.find(traits.adviser, seconds=self.seconds, listed=self.level.curated)
+        adviser = make_adviser(vocabulary, Random(0))
         letter, secret = adviser.guess(position), self.known_secret
         while secret is not None and letter not in vocabulary.alphabet.keys(secret):
             position = replace(position, lives=MOST_LIVES).after_letter(letter, ())
@@ -202,7 +204,8 @@ class Round:
         self.position = self.position.rewound(turns)
         fixed = self.setup.secret is not None
         self.hints = [h for h in self.hints if h.turn <= turns or (fixed and h.kind == CLUE)]
-        self.assisted |= not self.setup.in_mind
+        if not self.setup.in_mind:
+            self.assisted = True
 
     def give_verdict(self, *, cheated: bool) -> None:
         if not self.awaits_verdict:

@@ -96,7 +96,7 @@ def _without_executioner(position: Position, private: Mapping[str, Any]) -> Roun
     if not sound:
         raise RecordError("its private part is damaged")
     if setup.secret is not None:
-        position.named(setup.secret)
+        position.named(setup.secret)  # raises if the secret does not bear out the moves
     elif setup.traits.keeps_word:
         raise RecordError("its secret is missing")
     elif game.dodges and not position.candidates:
@@ -106,14 +106,21 @@ def _without_executioner(position: Position, private: Mapping[str, Any]) -> Roun
 
 def _read_hint(stored: Mapping[str, Any], position: Position) -> Hint:
     turn, kind, value = int(stored["turn"]), stored["kind"], stored.get("value")
-    if value is None:  # version 1 kept the English sentence
-        sentence = re.fullmatch(_HINTS_OF_VERSION_1[kind], stored["text"], re.DOTALL)
-        value = sentence and (int(sentence[1].replace(",", "")) if kind == WORDS else sentence[1])
+    if value is None:
+        value = _hint_of_version_1(kind, stored["text"])
         # The vowel signs that it showed from the start have become the game's first turns.
         turn += sum(len(each.guess) == 1 and is_vowel_sign(each.guess) for each in position.turns)
     if type(value) is not (int if kind == WORDS else str):
         raise ValueError(value)
     return Hint(turn, kind, value)
+
+
+def _hint_of_version_1(kind: str, sentence: str) -> str | int:
+    """Version 1 kept only the English sentence, so the value is read out of that."""
+    match = re.fullmatch(_HINTS_OF_VERSION_1[kind], sentence, re.DOTALL)
+    if match is None:
+        raise ValueError(sentence)
+    return int(match[1].replace(",", "")) if kind == WORDS else match[1]
 
 
 def to_save(game: Round) -> Document:
@@ -127,10 +134,13 @@ def from_save(save: Any, **names: str) -> Round:
     position = from_record(save)
     if "private" not in save:
         raise RecordError("it is a record to replay, with no executioner to go on with")
-    # A record holds the words of one shape. Phrases, spelling and outside code draw on them all.
-    setup, recorded = _without_executioner(position, save["private"]).setup, position.vocabulary
+    setup = _without_executioner(position, save["private"]).setup
+    # A record holds only the words of the game's own shape. A computer player and outside code
+    # use the whole list, and a bundled list has the clues, so the list is read again for those.
+    recorded, whole = position.vocabulary, None
     needs_all = setup.player != HUMAN or setup.is_outside_executioner
-    whole = _listed_again(recorded) if needs_all or recorded.name in bundled.catalogue() else None
+    if needs_all or recorded.name in bundled.catalogue():
+        whole = _listed_again(recorded)
     if whole and [*whole.candidates(position.opening)] == [*recorded.candidates(position.opening)]:
         position = referee(whole, save)
     elif setup.is_outside_executioner:

@@ -53,8 +53,7 @@ class Session:
         """Make `game` the one being played. Each game of a session has a save file of its own."""
         self._games += 1
         if first := self._first_save:
-            later = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
-            path = first if self._games == 1 else next(p for p in later if not p.exists())
+            path = first if self._games == 1 else _unused_name(first)
             write_json(path, to_save(game))
             self._saves[game] = path
         return game
@@ -90,7 +89,15 @@ class Session:
 
 def is_for_one(sides: GameOptions | Setup) -> bool:
     """Does just one person take part, move by move?"""
-    return (sides.player == HUMAN) != (sides.executioner == HUMAN and sides.secret is None)
+    person_guesses = sides.player == HUMAN
+    person_answers = sides.executioner == HUMAN and sides.secret is None
+    return person_guesses != person_answers
+
+
+def _unused_name(path: Path) -> Path:
+    """`game-2.json` for `game.json`, or the next number that is free."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in numbered if not each.exists())
 
 
 def _writable(path: Path) -> Path:

@@ -46,17 +46,22 @@ def tallies(results: Sequence[Result]) -> list[Tally]:
     """A tally for each level that the player has guessed at, then one for all of them."""
     in_mind = {level.name for level in ALL_LEVELS.values() if level.in_mind}
     guessed = [result for result in results if result.level not in in_mind]
-    groups = [
-        (level.name, tr(level.title), [result for result in guessed if result.level == level.name])
-        for level in ALL_LEVELS.values()
-    ]
-    return [_tally(*group) for group in [*groups, ("all", tr("All games"), guessed)] if group[2]]
+    rows = []
+    for level in ALL_LEVELS.values():
+        if played := [result for result in guessed if result.level == level.name]:
+            rows.append(_tally(level.name, tr(level.title), played))
+    if guessed:
+        rows.append(_tally("all", tr("All games"), guessed))
+    return rows
 
 
 def _tally(level: str, title: str, results: Sequence[Result]) -> Tally:
     streak = best = 0
     for result in results:
-        streak = streak + (not result.assisted) if result.won else 0
+        if not result.won:
+            streak = 0
+        elif not result.assisted:
+            streak += 1
         best = max(best, streak)
     misses = Counter(min(each.misses, _MOST_MISSES) for each in results if each.misses is not None)
     return Tally(

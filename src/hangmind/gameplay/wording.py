@@ -119,7 +119,9 @@ def question(guess: str, alphabet: Alphabet) -> str:
         return tr("Is it {guess}?", guess=label)
     asked = tr("Is there any {letter}?", letter=label)
     language = alphabet.language
-    forms = [alphabet.upper(c) for c in language.accented if c != guess == alphabet.keys(c)]
+    forms = [
+        alphabet.upper(c) for c in language.accented if c != guess and alphabet.keys(c) == guess
+    ]
     if not forms:
         return asked
     alike = tr_plural(
@@ -153,7 +155,9 @@ def news(position: Position, *, by_letter: bool = False) -> str:
         return tr("No, it is not {guess}.", guess=guess)
     if not turn.hit:
         return tr("There is no {letter}.", letter=guess)
-    places = tuple(position.opening[:p].count(BLANK) if by_letter else p for p in turn.places)
+    places = turn.places
+    if by_letter:
+        places = tuple(position.opening[:place].count(BLANK) for place in places)
     return tr("Yes: {letter} is {in_places}.", letter=guess, in_places=_in_places(places))
 
 
@@ -266,7 +270,10 @@ def _misses(position: Position) -> str:
 
 def _closing(board: Board, theme: Theme) -> tuple[str, ...]:
     position = board.position
-    sentences = [_result(board, theme) + (" " + tr("(Assisted.)") if board.assisted else "")]
+    result = _result(board, theme)
+    if board.assisted:
+        result += " " + tr("(Assisted.)")
+    sentences = [result]
     if position.secret is not None:
         sentences.append(secret_was(position.secret))
     if board.can_play_on:
@@ -326,8 +333,12 @@ def _share(board: Board) -> str:
     position = board.position
     solved = position.outcome is Outcome.WON
     parts = [tr("solved with {misses}", misses=_misses(position)) if solved else tr("not solved")]
-    parts += [tr("par {number}", number=board.par.upper)] if board.par and board.par.proven else []
-    parts += [tr("played on")] * board.played_on + [tr("assisted")] * board.assisted
+    if board.par and board.par.proven:
+        parts.append(tr("par {number}", number=board.par.upper))
+    if board.played_on:
+        parts.append(tr("played on"))
+    if board.assisted:
+        parts.append(tr("assisted"))
     kind, language = board.day or tr(board.level.title), position.vocabulary.alphabet.language.code
     title = f"Hangmind {kind} {language}".rstrip()
     marks = "".join("✅" if turn.hit else "❌" for turn in position.turns)
@@ -337,13 +348,14 @@ def _share(board: Board) -> str:
 def _what_it_did(reveal: Reveal, theme: Theme) -> str:
     host, words, left = tr(theme.host), reveal.steps[0].words_before, reveal.steps[-1].words_after
     if not reveal.dodges:
-        kept = [tr("{host} kept one word all along.", host=host)] * reveal.kept_word
         fitted = tr_plural(
             "{count} word of the list fitted the blanks at the start.",
             "{count} words of the list fitted the blanks at the start.",
             words,
         )
-        return " ".join([*kept, fitted])
+        if reveal.kept_word:
+            return tr("{host} kept one word all along.", host=host) + " " + fitted
+        return fitted
     dodges = sum(step.dodged for step in reveal.steps)
     sentences = [
         tr("{host} never chose a word.", host=host),

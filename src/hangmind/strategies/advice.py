@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice, repeat
+from itertools import islice
 from math import inf
 from random import Random
 from typing import Literal, NamedTuple
@@ -171,10 +171,14 @@ def read_board(
         raise Contradiction(tr("Every letter is shown or missed, so none is left for the blanks."))
 
     left = max(1, DEFAULT_LIVES - len(misses)) if lives is None else lives
-    position = replace(Position.start(vocabulary, shape_of(board), left), lives=left + len(misses))
+    # The misses are played like any guess, so the game starts with a life more for each. That
+    # may be more lives than `start` allows.
+    total = left + len(misses)
+    position = Position.start(vocabulary, shape_of(board), left)
+    position = replace(position, lives=total, starting_lives=total)
     for letter in misses | shown:
         position = position.after_letter(letter, places_of(letter, board))
-    return replace(position, starting_lives=left + len(misses))
+    return position
 
 
 def advise(
@@ -208,14 +212,21 @@ def parts_of(solution: Solution) -> Iterator[Part]:
     """A solution's `parts`, each with its share of the `probabilities`."""
     probabilities = iter(solution.probabilities)
     for pattern, words in solution.parts:
-        shares = probabilities if BLANK in pattern or solution.unlisted is None else repeat(1.0)
-        yield Part(pattern, words, tuple(islice(shares, len(words))))
+        if is_weighed(solution) and BLANK not in pattern:
+            yield Part(pattern, words, (1.0,) * len(words))  # `probabilities` skips solved parts
+        else:
+            yield Part(pattern, words, tuple(islice(probabilities, len(words))))
+
+
+def is_weighed(solution: Solution) -> bool:
+    """Does it allow for how common each word is?"""
+    return solution.unlisted is not None
 
 
 def is_planned(solution: Solution) -> bool:
     """Did `likely` look ahead, and pass over the likeliest letter for one that wins more often?"""
     chances = [odds.probability for odds in solution.odds.values()]
-    return solution.unlisted is not None and chances != sorted(chances, reverse=True)
+    return is_weighed(solution) and chances != sorted(chances, reverse=True)
 
 
 def dashes(typed: str, pattern: str) -> Literal["blanks", "hyphens"] | None:
@@ -236,6 +247,7 @@ def _appraised(
     appraisals = appraise(position.candidates, position.lives, seconds, position.untried)
 
     def merit(letter: str) -> tuple[float, ...]:
+        """Sorts the best letter first. Among equals, that is the player's own choice."""
         found = appraisals[letter]
         worst = found.worst.upper if traits.goal == "worst" and found.safe else inf
         return worst, -found.chance, letter != solution.best
@@ -272,11 +284,11 @@ def _counted(position: Position, best: str | None) -> Solution:
     chances = sorted(chances_in_parts(position).items(), key=lambda each: -each[1])
     return Solution(
         position.pattern,
-        tuple(word for each in distinct for word in spelled(each)),
-        _summed((each.coverage(position.untried) for each in distinct), position.untried),
-        best,
-        tuple((pattern, spelled(each)) for pattern, each in parts),
-        {letter: Odds(chance) for letter, chance in chances if chance},
+        words=tuple(word for each in distinct for word in spelled(each)),
+        letters=_summed((each.coverage(position.untried) for each in distinct), position.untried),
+        best=best,
+        parts=tuple((pattern, spelled(each)) for pattern, each in parts),
+        odds={letter: Odds(chance) for letter, chance in chances if chance},
     )
 
 
@@ -291,18 +303,19 @@ def _weighed(position: Position, best: str | None) -> Solution:
     possible.sort(key=lambda letter: letter != best)
     return Solution(
         position.pattern,
-        sum((part.words for part in unsolved), ()),
-        letters,
-        best,
-        tuple((part.pattern, part.words) for part in parts if is_phrase),
-        {letter: Odds(belief.letters[letter]) for letter in possible},
-        sum((part.probabilities for part in unsolved), ()),
-        belief.phrases(_PHRASES) if is_phrase else {},
-        belief.unlisted,
-        best is not None and belief.by_spelling,
+        words=sum((part.words for part in unsolved), ()),
+        letters=letters,
+        best=best,
+        parts=tuple((part.pattern, part.words) for part in parts) if is_phrase else (),
+        odds={letter: Odds(belief.letters[letter]) for letter in possible},
+        probabilities=sum((part.probabilities for part in unsolved), ()),
+        phrases=belief.phrases(_PHRASES) if is_phrase else {},
+        unlisted=belief.unlisted,
+        by_spelling=best is not None and belief.by_spelling,
     )
 
 
 def _summed(counts: Iterable[dict[str, int]], letters: str) -> dict[str, int]:
+    """The counts added up, most first, and then in the order of `letters`."""
     total = sum(map(Counter, counts), Counter[str]())
     return {c: total[c] for c in sorted(letters, key=total.__getitem__, reverse=True) if total[c]}

@@ -61,9 +61,12 @@ class WeightedChoice:
 
     def __init__(self, vocabulary: Vocabulary, keys: Sequence[str]) -> None:
         self._keys = keys
-        weighted = len(keys) > 1 and vocabulary.weights
-        totals = list(accumulate(map(vocabulary.weight, keys))) if weighted else [0]
-        self._totals = totals if totals[-1] else None
+        self._totals: list[float] | None = None
+        """The running sum of the weights; None if all the keys are as likely."""
+        if len(keys) > 1 and vocabulary.weights:
+            totals = list(accumulate(map(vocabulary.weight, keys)))
+            if totals[-1] > 0:
+                self._totals = totals
 
     def draw(self, rng: Random) -> str:
         return rng.choices(self._keys, cum_weights=self._totals)[0]

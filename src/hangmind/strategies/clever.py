@@ -34,7 +34,8 @@ class CleverExecutioner(Executioner):
 
     def answer(self, position: Position, letter: str) -> Places:
         if self.mercy and (len(position.turns) + 1) % self.mercy == 0:
-            return ranked(position.candidates.split(letter), self.tie_break)[:2][-1]
+            best_first = ranked(position.candidates.split(letter), self.tie_break)
+            return best_first[1] if len(best_first) > 1 else best_first[0]
         return min(position.candidates.largest_families(letter), key=self.tie_break.preference)
 
 

@@ -66,7 +66,7 @@ def _bundled_picks(vocabulary: Vocabulary, length: int) -> Picks | None:
         return None
     if vocabulary.alphabet.strict:  # the bounds are for a game with other letters
         return Picks(_shares(weights), mix["lives"])
-    # The guesser's mix need not win a word that another edition has.
+    # The lower bound was proven for the words of one edition, and says nothing of another's.
     lower = mix["lower"] if mix["edition"] == vocabulary.edition else 0.0
     return Picks(_shares(weights), mix["lives"], lower, min(1.0, mix["upper"] / left))
 
@@ -81,15 +81,24 @@ def _stored(name: str) -> Any:
 
 def _rough_weights(words: Candidates) -> dict[str, float]:
     """Time after time, give more weight to the words that cost a greedy guesser the most."""
+    # The hard words are among those with the rarest letters, so only these are looked at.
     holders = Counter(letter for word in words for letter in set(word))
     rarest = nsmallest(_ROUGH_WORDS, words, key=lambda word: sum(holders[c] for c in set(word)))
-    words = Candidates.of(words.word_index.shape, rarest)
-    weights, summed = dict.fromkeys(words, 1.0), dict.fromkeys(words, 0.0)
-    for number in range(1, _ROUGH_ROUNDS + 1):
-        misses = dict(_greedy_misses(words, weights, set(words.word_index.shape), 0))
+    shape = words.word_index.shape
+    words = Candidates.of(shape, rarest)
+    weights = dict.fromkeys(words, 1.0)
+    summed = dict.fromkeys(words, 0.0)
+    for round_number in range(1, _ROUGH_ROUNDS + 1):
+        misses = dict(_greedy_misses(words, weights, shown=set(shape), misses=0))
         most = max(1, *misses.values())
-        weights = _shares({w: weights[w] * 2 ** (misses[w] / most) ** 3 for w in weights})
-        summed = {word: summed[word] + number * weights[word] for word in summed}
+        for word in weights:
+            # The costliest words double their weight, and the easy ones hardly gain.
+            cost = misses[word] / most
+            weights[word] *= 2 ** (cost**3)
+        weights = _shares(weights)
+        # The weights swing from round to round. Their sum is steady; later rounds count for more.
+        for word in summed:
+            summed[word] += round_number * weights[word]
     return summed
 
 
@@ -106,9 +115,11 @@ def _greedy_misses(
             held[letter] += weights[word]
     letter = max(sorted(held), key=held.__getitem__)
     for places, family in words.split(letter).items():
-        yield from _greedy_misses(family, weights, shown | {letter}, misses + (not places))
+        after = misses if places else misses + 1
+        yield from _greedy_misses(family, weights, shown | {letter}, after)
 
 
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:
+    """The weights scaled to add up to 1, largest first."""
     total = sum(weights.values())
     return {key: weights[key] / total for key in sorted(weights, key=lambda key: -weights[key])}

@@ -121,7 +121,7 @@ class _Model:
         return np.asarray(seen * (votes / np.bincount(index, seen))[index])
 
     def spellings(self, pattern: str, untried: str) -> dict[str, float]:
-        # Of letters that share a symbol, the one seen most speaks for it.
+        # A symbol that several rare letters share is spelled with the commonest of them.
         letters = {self._symbol(c): c for c in sorted(untried, key=self._sightings.__getitem__)}
         choices, shares, log_chance = self._sample(pattern, np.array([*letters]))
         characters = np.tile([*pattern], (len(choices), 1))
@@ -144,7 +144,7 @@ class _Model:
         for blank, shown in enumerate(runs):
             cells = (states[:, None] * self._width + symbols).ravel()
             weights = weights.repeat(len(symbols)) * self._chance.take(cells)
-            # The letters shown after the blank have their say before any spelling is dropped.
+            # Weigh the letters shown after the blank first, so that the right spellings are kept.
             states, weights, log_scale = self._spell(self._next.take(cells), weights, shown)
             log_chance += log_scale + math.log(weights.sum())
             kept, weights = _thinned(weights)
@@ -156,7 +156,10 @@ class _Model:
     def _spell(
         self, states: _Ints, weights: NDArray[np.float64], symbols: list[int]
     ) -> tuple[_Ints, NDArray[np.float64], float]:
-        """Also gives the log of what the weights were divided by, lest they underflow."""
+        """The states and weights after `symbols`, and the log of what the weights were divided by.
+
+        They are scaled at each step, because a long word would make them underflow.
+        """
         log_scale = 0.0
         for symbol in symbols:
             cells = states * self._width + symbol
@@ -234,11 +237,11 @@ def _model(vocabulary: Vocabulary, most_characters: int) -> _Model:
     with _learning:
         models = _models.setdefault(vocabulary, {})
         if most_characters not in models:
-            models[most_characters] = _Model(_lesson(vocabulary, most_characters))
+            models[most_characters] = _Model(_words_to_learn(vocabulary, most_characters))
         return models[most_characters]
 
 
-def _lesson(vocabulary: Vocabulary, most_characters: int) -> list[str]:
+def _words_to_learn(vocabulary: Vocabulary, most_characters: int) -> list[str]:
     """The distinct words to learn from: all of them, or an even sample of a huge list."""
     step = 1 + sum(map(len, vocabulary.words)) // most_characters
     text = vocabulary.alphabet.keys("\n".join(vocabulary.words[::step]))

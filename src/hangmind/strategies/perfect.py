@@ -12,6 +12,7 @@ from hangmind.strategies.base import Executioner
 from hangmind.strategies.clever import CleverPlayer, ranked
 
 _PROOF_SHARE = 0.75
+"""How much of a move's time the perfect player spends on looking for a forced win."""
 
 
 class PlannerPlayer(CleverPlayer):
@@ -31,7 +32,7 @@ class PlannerPlayer(CleverPlayer):
         return self.plan(position, self.seconds)
 
     def plan(self, position: Position, seconds: float | None) -> str:
-        # Every miss rules out a word, so any sensible play wins all of so few.
+        # With a life for each word there is nothing to plan, as every miss rules one word out.
         if len(position.candidates) <= position.lives:
             return super().choose(position)
         letter = planned_letter(position.candidates, position.lives, seconds)
@@ -44,9 +45,11 @@ class PerfectPlayer(PlannerPlayer):
     def choose(self, position: Position) -> str:
         proving = planning = self.seconds
         if self.seconds is not None:
-            proving, planning = _PROOF_SHARE * self.seconds, (1 - _PROOF_SHARE) * self.seconds
-        candidates = position.candidates
-        safest = safest_letter(candidates, position.lives, proving) if len(candidates) > 1 else None
+            proving = _PROOF_SHARE * self.seconds
+            planning = self.seconds - proving
+        safest = None
+        if len(position.candidates) > 1:
+            safest = safest_letter(position.candidates, position.lives, proving)
         return safest or self.plan(position, planning)
 
 
@@ -73,9 +76,11 @@ class PerfectExecutioner(Executioner):
     def answer(self, position: Position, letter: str) -> Places:
         families = position.candidates.split(letter)
         answers = ranked(families)
-        return answers[self._hardest([(families[places], not places) for places in answers])]
+        rivals = [(families[places], 0 if places else 1) for places in answers]
+        return answers[self._hardest(rivals)]
 
     def _hardest(self, rivals: Sequence[tuple[Candidates, int]]) -> int:
+        """Each rival is some words, with the misses that keeping them costs the player at once."""
         choice, proven = hardest(rivals, self.seconds)
-        self.proven &= proven
+        self.proven = self.proven and proven
         return choice

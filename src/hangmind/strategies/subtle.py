@@ -8,9 +8,10 @@ from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner
 
-# With 1 it could not be told from a kept word, and with a large power it is the clever one.
 _POWER = 1.5
+"""A family is drawn by its size to this power. With 1 it would play just like a kept word."""
 _LAST_LIVES = 3
+"""If it has not dodged by the time that so few lives are left, it takes the next chance."""
 
 
 class SubtleExecutioner(Executioner):
@@ -25,18 +26,25 @@ class SubtleExecutioner(Executioner):
         if not _has_dodged(position):
             if () in families and position.lives <= _LAST_LIVES:
                 return ()
-            families = {
-                places: words
-                for places, words in families.items()
-                if _can_dodge(words) or (not places and len(families) > 1)
-            } or families
+            families = _that_allow_a_dodge(families) or families
         # Seeded by the turn, so that a resumed game answers as an unbroken one would.
         rng = Random(f"{self._seed}:{len(position.turns)}")
         answers = sorted(families)
         return rng.choices(answers, [len(families[places]) ** _POWER for places in answers])[0]
 
 
+def _that_allow_a_dodge(families: dict[Places, Candidates]) -> dict[Places, Candidates]:
+    """The families that are a dodge now, or that leave one for later."""
+    allowed = {}
+    for places, words in families.items():
+        dodges_now = not places and len(families) > 1
+        if dodges_now or _can_dodge(words):
+            allowed[places] = words
+    return allowed
+
+
 def _has_dodged(position: Position) -> bool:
+    """Has it said no to a guess that some candidate would have made a hit?"""
     words = len(position.vocabulary.candidates(position.opening))
     for turn in position.turns:
         if not turn.hit and turn.candidates < words:
@@ -46,7 +54,7 @@ def _has_dodged(position: Position) -> bool:
 
 
 def _can_dodge(words: Candidates) -> bool:
-    """Will some guess have to be one that can be dodged, however well these words are played?"""
+    """However well these words are played, will there be a guess that can be dodged?"""
     if len(words) == 1:
         return False
     for letter, count in words.coverage(set(next(iter(words)))).items():

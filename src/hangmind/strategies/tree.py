@@ -41,10 +41,12 @@ class TreePlayer(CleverPlayer):
         shape, untried = position.opening, position.untried
         positions = self.mixes.get(shape, [])
         number: int | None = 0
-        for _ in positions:  # a damaged file could lead in a circle
+        # The steps are counted, because a damaged file could lead in a circle.
+        for _ in range(len(positions)):
             if number is None:
                 break
-            if (shape, number) not in self._drawn:  # once in a game, so that it keeps to its path
+            # Each position's move is drawn once in a game, so that all turns follow one path.
+            if (shape, number) not in self._drawn:
                 odds = [move["odds"] for move in positions[number]]
                 (self._drawn[shape, number],) = self.rng.choices(positions[number], odds)
             move = self._drawn[shape, number]

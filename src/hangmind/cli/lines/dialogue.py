@@ -85,9 +85,8 @@ class Dialogue:
                 self._play(game)
         except Quit:
             if not game.is_settled:
-                self.out.say(
-                    (tr("The game is unfinished.") + " " + self._how_to_resume(game)).rstrip()
-                )
+                message = tr("The game is unfinished.") + " " + self._how_to_resume(game)
+                self.out.say(message.rstrip())
         return game
 
     def _how_to_resume(self, game: Round) -> str:

@@ -26,6 +26,7 @@ from hangmind.gameplay.wording import (
 
 _LETTERS = 5
 _FAMILIES = 8
+_EXAMPLES = 4
 _FEW_WORDS = 15
 """Up to this many words, a table shows every one."""
 
@@ -85,6 +86,7 @@ def explain_turn(out: LineConsole, before: Position, turn: Turn) -> None:
     if not before.candidates:
         return
     few = len(before.candidates) <= _FEW_WORDS
+    examples = _FEW_WORDS if few else _EXAMPLES
     out.say(
         "\n"
         + tr_plural(
@@ -94,14 +96,16 @@ def explain_turn(out: LineConsole, before: Position, turn: Turn) -> None:
         )
     )
     coverage = list(before.coverage().items())
-    for letter, count in coverage if few else coverage[:_LETTERS]:
+    if not few:
+        coverage = coverage[:_LETTERS]
+    for letter, count in coverage:
         missing = before.candidates.family(letter, ())
         holders = Candidates(missing.word_index, before.candidates.bits ^ missing.bits)
-        words = samples(before.vocabulary, holders, _FEW_WORDS if few else 4)
+        words = samples(before.vocabulary, holders, examples)
         out.say(f"  {letter} {number(count):>7}  {some_of(words, count)}")
     out.say(tr("Families for {guess}:", guess=repr(turn.guess)))
-    most, each = (_FEW_WORDS, _FEW_WORDS) if few else (_FAMILIES, 4)
-    _show_division(out, divide(before, turn, most=most, words=each))
+    families = _FEW_WORDS if few else _FAMILIES
+    _show_division(out, divide(before, turn, most=families, words=examples))
     out.say(tr("Words left: {number}", number=turn.candidates))
 
 

@@ -73,7 +73,10 @@ class AnsweringPage(GamePage):
         if (guess := self._guess) is None:
             super().show_word(board)
             return
-        marked = guess if guess[1:] and self._marked else filled(board.pattern, guess, self._marked)
+        if len(guess) > 1 and self._marked:  # any mark says yes to a whole word
+            marked = guess
+        else:
+            marked = filled(board.pattern, guess, self._marked)
         upper = self.game.position.vocabulary.alphabet.upper
         self.query_one(Word).show(upper(marked), self._marked, self._cursor)
 

@@ -100,7 +100,9 @@ class GamePage(Page):
         board = board_of(game)
         text = describe(board, theme)
         stage = theme.stage(board.lives, board.starting_lives)
-        marks = [text.title, list_title(position.vocabulary), tr("assisted") * board.assisted]
+        marks = [text.title, list_title(position.vocabulary)]
+        if board.assisted:
+            marks.append(tr("assisted"))
         self.query_one("#title", Static).update(printable("  ·  ".join(filter(None, marks))))
         self.query_one("#picture", Static).update("\n".join(drawing(theme, stage)))
         self.query_one("#status", Static).update(_status(board, text))
@@ -138,9 +140,11 @@ class GamePage(Page):
         result, *rest = text.closing
         colour = "$success" if self.game.recorded.outcome is Outcome.WON else "$error"
         lines = [_line(result, f"bold {colour}"), _line(" ".join(rest))]
-        lines += [_line(text.definition, "italic")] if text.definition else []
-        daily = text.share if self.game.setup.day else None
-        return lines + ([_line(daily, "$secondary")] if daily else [])
+        if text.definition:
+            lines.append(_line(text.definition, "italic"))
+        if text.share and self.game.setup.day:
+            lines.append(_line(text.share, "$secondary"))
+        return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game, upcoming = self.game, self.game_app.next_game

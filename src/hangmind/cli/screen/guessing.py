@@ -20,7 +20,8 @@ from hangmind.strategies.simple import LONGEST_SECRET
 
 
 class GuessingPage(GamePage):
-    # Every letter is a guess, so no command sits on one; nor a verdict, lest a late key give it.
+    # During the game every letter is a guess. The verdict uses digits too, so that a letter typed
+    # just after the end does not give one by accident.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "hint", translatable("Hint")),
         Binding("space", "whole_word", translatable("Guess the word")),

@@ -48,6 +48,11 @@ def _select(name: str, choices: Iterable[tuple[str, object]], value: object) -> 
     return Select(choices, value=value, id=name, allow_blank=False, compact=True)
 
 
+def _language_label(code: str) -> str:
+    name = LANGUAGES[code].name
+    return name if code in languages() else tr("{language} (own list)", language=name)
+
+
 class MenuPage(Page):
     AUTO_FOCUS = "#games"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -63,15 +68,7 @@ class MenuPage(Page):
         screens = current().code
         usual = screens if screens in languages() else "en"
         language = self.game_app.session.preference("language")
-        names = [
-            (
-                each.name
-                if code in languages()
-                else tr("{language} (own list)", language=each.name),
-                code,
-            )
-            for code, each in LANGUAGES.items()
-        ]
+        names = [(_language_label(code), code) for code in LANGUAGES]
         themes = [(tr(theme.title), name) for name, theme in THEMES.items()]
         with VerticalScroll(id="menu", can_focus=False):
             yield Static(_LOGO, id="logo")
@@ -113,7 +110,8 @@ class MenuPage(Page):
         names = [name for _, name, _, _ in rows]
         games.highlighted = names.index(chosen if chosen in names else EVIL.name)
         games.focus()
-        for overall in tallies(session.history.results() if session.history else [])[-1:]:
+        if session.history and (by_level := tallies(session.history.results())):
+            overall = by_level[-1]
             self.query_one("#record", Static).update(
                 tr(
                     "Games: {games}, won: {wins}. Streak: {streak}, best: {best}.",

@@ -1,5 +1,6 @@
 """The reveal: each turn's families, as bars."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -56,7 +57,7 @@ class RevealPage(Page):
 
     async def _look_back(self) -> None:
         # The families are there at once; what perfect play would have done takes longer.
-        for work in lambda: reveal_of(self.game, seconds=0), lambda: reveal_of(self.game):
+        for work in partial(reveal_of, self.game, seconds=0), partial(reveal_of, self.game):
             if reveal := await self.attempt(work):
                 self._show(reveal, self.game_app.game_theme)
 
@@ -69,23 +70,25 @@ class RevealPage(Page):
             title.update(_title(step, theme))
             families.update(_families(step))
             notes = (step_story(step), "$secondary"), (step_lesson(step), "bold $warning")
-            story.update(Content("\n").join(Content.styled(*note) for note in notes if note[0]))
-            families.display, story.display = bool(step.words_before), any(n[0] for n in notes)
+            lines = [Content.styled(note, style) for note, style in notes if note]
+            story.update(Content("\n").join(lines))
+            families.display = step.words_before > 0
+            story.display = bool(lines)
 
 
 def _title(step: Step, theme: Theme) -> Content:
     mark = ("✓", "$success") if step.hit else ("✗", "$error")
-    tags = [(_tag(tr("Dodged")), "reverse $secondary")] * step.dodged
-    tags += [(_tag(tr("Win thrown away")), "reverse $warning")] * (
-        bool(step.keepers) and not step.hit
-    )
     text = printable(step_title(step, theme))
-    title = Content.assemble(f"{step.number:>2} ", mark, " ", (text, "bold"))
-    return Content("  ").join([title, *(Content.styled(*tag) for tag in tags)])
+    parts = [Content.assemble(f"{step.number:>2} ", mark, " ", (text, "bold"))]
+    if step.dodged:
+        parts.append(_tag(tr("Dodged"), "$secondary"))
+    if step.keepers and not step.hit:
+        parts.append(_tag(tr("Win thrown away"), "$warning"))
+    return Content("  ").join(parts)
 
 
-def _tag(text: str) -> str:
-    return f" {text.upper()} "
+def _tag(text: str, colour: str) -> Content:
+    return Content.styled(f" {text.upper()} ", f"reverse {colour}")
 
 
 def _families(step: Step) -> Content:

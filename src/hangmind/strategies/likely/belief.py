@@ -33,7 +33,8 @@ class Belief:
     def __init__(self, position: Position, listed: bool) -> None:
         self._position = position
         spans = word_spans(position)
-        # An entry of several words leaves no share to the unlisted: spelling goes word by word.
+        # While listed phrases fit the whole board, only they are considered. The spelling model
+        # knows single words, and could not stand in for the phrases that the list lacks.
         whole = bool(position.candidates) and len(spans) > 1
         self._spans = [slice(None)] if position.candidates else [*_pieces(position, spans)]
         self._words = [

@@ -16,7 +16,8 @@ from hangmind.strategies.likely.options import Options
 from hangmind.words import pairs
 from hangmind.words.pairs import Floats, Ints
 
-# How far the pairs are trusted. They are from conversation, which opens as no puzzle does.
+# How far the pairs are trusted. They come from conversation, where sentences start with other
+# words than puzzles do, so they count for little at the first word.
 _TRUST, _TRUST_AT_START = 0.9, 0.1
 _BEAM = 20
 
@@ -83,7 +84,7 @@ class Chain:
     def __init__(self, words: Sequence[Options], joined: Sequence[bool]) -> None:
         self._words = words
         padded = [_edge(words[0]), *words, _edge(words[-1])]
-        trusts = [_TRUST_AT_START, *(_TRUST * each for each in joined), _TRUST]
+        trusts = [_TRUST_AT_START, *(_TRUST if each else 0.0 for each in joined), _TRUST]
         self._links = [_link(*two, t) for two, t in zip(pairwise(padded), trusts, strict=True)]
 
         # Column 0 sums over every ending; each other column, over those that lack one letter.

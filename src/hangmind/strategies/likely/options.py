@@ -1,4 +1,4 @@
-"""What one word of a board could be, before its neighbours have their say."""
+"""What one word of a board could be, taken alone. `chain` then allows for its neighbours."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -80,12 +80,13 @@ class _Table:
         return np.append(numbers, known.unknown), mixed, total
 
     def fitting(self, pattern: str, untried: str) -> Ints:
+        """The rows of the words that show `pattern`, with only untried letters in its blanks."""
         rows = np.arange(len(self.keys))
         for place, shown in enumerate(pattern):
             if shown != BLANK:
                 rows = rows[self.codes[rows, place] == ord(shown)]
-        filled = _holds(_blanks(self.codes[rows], pattern), untried)
-        return rows[~filled[:, -1]]
+        hides_tried_letter = _holds(_blanks(self.codes[rows], pattern), untried)[:, -1]
+        return rows[~hides_tried_letter]
 
 
 _tables: WeakKeyDictionary[Vocabulary, dict[str, _Table]] = WeakKeyDictionary()
@@ -96,7 +97,7 @@ def _table(vocabulary: Vocabulary, shape: str) -> _Table:
     if shape in tables:
         return tables[shape]
     table = _Table(vocabulary, shape)
-    # A server is sent endless shapes, of which the list has few.
+    # Only the shapes that the list has are kept. A server is asked about any number of others.
     return tables.setdefault(shape, table) if table.keys else table
 
 
@@ -123,6 +124,7 @@ def options(
     if ruled_out:
         rows = rows[[table.keys[row] not in ruled_out for row in rows.tolist()]]
 
+    # `rest` stands for all the words that the list lacks, and `share` is their part of the chance.
     if rows.size and (only_listed or BLANK not in pattern):
         share, rest = 0.0, _merged(np.ones(1), np.zeros((1, len(untried))))
     elif wider := _wider(vocabulary):
@@ -136,31 +138,36 @@ def options(
         share = _UNLISTED_IN_PHRASE if in_phrase else _UNLISTED_WORD
         rest = _spelled(vocabulary, pattern, untried, table.listed, ruled_out)
 
-    numbers, chances, shape_share = (in_phrase and table.spoken) or (None, table.picked, 1.0)
+    rest_chance, rest_holds = rest
+    numbers, chances, shape_share = None, table.picked, 1.0
+    if in_phrase and table.spoken:
+        numbers, chances, shape_share = table.spoken
     blanks = _blanks(table.codes[rows], pattern)
     return Options(
         vocabulary,
         pattern,
-        table.words[rows],
-        blanks,
-        np.append((1 - share) * chances[rows], share * rest[0]),
-        np.vstack([_holds(blanks, untried)[:, :-1], rest[1]], dtype=np.float32),
-        None if numbers is None else numbers[np.append(rows, -1)],
-        shape_share,
+        words=table.words[rows],
+        blanks=blanks,
+        chances=np.append((1 - share) * chances[rows], share * rest_chance),
+        holds=np.vstack([_holds(blanks, untried)[:, :-1], rest_holds], dtype=np.float32),
+        numbers=None if numbers is None else numbers[np.append(rows, -1)],
+        shape_share=shape_share,
     )
 
 
 def _wider(vocabulary: Vocabulary) -> Vocabulary | None:
-    """A bundled category only narrows its language's list for solving."""
+    """For a bundled category, its language's list for solving, which the secret may be in too."""
     entry = bundled.catalogue().get(vocabulary.name)
-    name = entry and entry.kind == "category" and bundled.solving_list(entry.language)
+    if entry is None or entry.kind != "category":
+        return None
+    name = bundled.solving_list(entry.language)
     return bundled.load(name, strict_accents=vocabulary.alphabet.strict) if name else None
 
 
 def _spelled(
     vocabulary: Vocabulary, pattern: str, untried: str, *taken: Collection[str]
 ) -> tuple[float, Floats]:
-    """The words that only their spelling speaks for, as one."""
+    """The unlisted ways to spell the word, less those `taken`, merged into one option."""
     found = spellings(vocabulary, pattern, untried) if BLANK in pattern else {pattern: 1.0}
     for words in taken:
         found = {word: chance for word, chance in found.items() if word not in words}
