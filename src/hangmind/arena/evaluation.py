@@ -36,8 +36,9 @@ from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.match import generator
 
-# Every operation on a set takes time by the size of its index; a new index, by the size of the set.
-_WORTH_AN_INDEX = 24
+# An operation on candidates takes time in proportion to their index, however few of them are left.
+# So once they are a small part of a large index, it pays to build a new one for them alone.
+_SHRINKAGE = 24
 _SMALL_INDEX = 2000
 
 
@@ -61,42 +62,44 @@ def walk(runner: GameRunner, branch: Branch) -> tuple[list[GameResult], list[Bra
     for guess, places in branch.moves:
         position = played_on(position.after(guess, places))
 
-    results, branches, length = [], [], len(branch.opening)
+    games, branches, length = [], [], len(branch.opening)
     stack = [(position, _as_candidates(position.candidates, branch.secrets))]
     while stack:
         position, secrets = _reindexed(*stack.pop())
         misses = misses_of(position)
         if position.is_over:
-            results += [
-                GameResult(word, length, misses, BLANK not in position.pattern) for word in secrets
-            ]
+            solved = BLANK not in position.pattern
+            games += [GameResult(word, length, misses, solved) for word in secrets]
             continue
         guess = position.read(player.guess(position))
         # A player that goes by the list spells out its last candidate with no further miss.
         finishes = spells_out and secrets == position.candidates
         for places, family in _families(position, secrets, guess).items():
             if finishes and len(family) == 1 and misses + 1 < MOST_MISSES:
-                results.append(GameResult(next(iter(family)), length, misses + (not places), True))
+                (word,) = family
+                final_misses = misses if places else misses + 1
+                games.append(GameResult(word, length, final_misses, solved=True))
             elif len(secrets) > branch.largest:
                 moves = *branch.moves, (guess, places)
                 branches.append(branch._replace(moves=moves, secrets=tuple(family)))
             else:
                 stack.append((played_on(position.after(guess, places)), family))
-    return results, branches
+    return games, branches
 
 
 def _as_candidates(candidates: Candidates, secrets: tuple[str, ...]) -> Candidates:
     """The secrets as a set: in the candidates' index if they are all there, else in their own."""
     word_index, wanted = candidates.word_index, set(secrets)
-    digits = "".join("01"[word in wanted] for word in reversed(word_index.words))
+    digits = "".join("1" if word in wanted else "0" for word in reversed(word_index.words))
     listed = Candidates(word_index, int(digits or "0", 2))
     return listed if len(listed) == len(wanted) else Candidates.of(word_index.shape, secrets)
 
 
 def _reindexed(position: Position, secrets: Candidates) -> tuple[Position, Candidates]:
+    """The same position and secrets, in a smaller index if that is worth building."""
     candidates = position.candidates
     size = len(candidates.word_index.words)
-    if size < _SMALL_INDEX or len(candidates) * _WORTH_AN_INDEX > size:
+    if size < _SMALL_INDEX or len(candidates) * _SHRINKAGE > size:
         return position, secrets
     fewer = Candidates.of(position.opening, candidates)
     return replace(position, candidates=fewer), _as_candidates(fewer, tuple(secrets))
@@ -182,6 +185,7 @@ def _respelled(game: GameResult, word: str) -> GameResult:
 
 
 def _walked(pool: WorkerPool, player: str, shapes: list[Candidates]) -> Iterator[list[GameResult]]:
+    """Walk a deterministic player's tree, in branches small enough for each worker to get two."""
     largest = max(1, min(_LARGEST_BRANCH, sum(map(len, shapes)) // (2 * pool.size)))
     branches = [
         Branch(player, words.word_index.shape, (), words.word_index.words, largest)
@@ -198,6 +202,7 @@ def _walked(pool: WorkerPool, player: str, shapes: list[Candidates]) -> Iterator
 def _replayed(
     pool: WorkerPool, player: str, shapes: list[Candidates]
 ) -> Iterator[list[GameResult]]:
+    """Play each game from the start, unless the first few show that the player only hangs."""
     keys = [key for words in shapes for key in words.word_index.words]
     play = partial(_play_secrets, player)
     first, rest = keys[:TRIAL_GAMES], keys[TRIAL_GAMES:]

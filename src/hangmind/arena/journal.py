@@ -51,7 +51,7 @@ class Journal:
     def add(self, games: Iterable[tuple[GameId, GameResult]]) -> None:
         new = {game_id: result for game_id, result in games if game_id not in self.results}
         try:
-            if not self.path.exists():  # a twin of this run has finished, and tidied up
+            if not self.path.exists():  # the same command, run twice at once, has removed it
                 self._begin()
             with self.path.open("ab") as file:
                 file.write(b"".join(_line(game_id, result) for game_id, result in new.items()))
@@ -71,9 +71,10 @@ class Journal:
     def _resume(self) -> None:
         content = self.path.read_bytes()
         header, *lines = content.split(b"\n")
-        self._check(header, self._run)
+        self._check(header)
         if lines:
-            os.truncate(self.path, len(content) - len(lines.pop()))  # a line torn by a kill
+            unfinished = lines.pop()  # empty, unless the run was killed in the middle of a line
+            os.truncate(self.path, len(content) - len(unfinished))
         else:
             self.path.write_bytes(header + b"\n")
         for line in lines:
@@ -81,7 +82,8 @@ class Journal:
             with suppress(ValueError, KeyError, TypeError, RecursionError):
                 self.results.setdefault(*_game(json.loads(line)))
 
-    def _check(self, header: bytes, run: Document) -> None:
+    def _check(self, header: bytes) -> None:
+        run = self._run
         try:
             stored = _stored_run(header)
         except RecordError as error:
@@ -95,7 +97,7 @@ class Journal:
 
 
 def open_journal(folder: Path | None, run: Document) -> Journal:
-    """The journal in `folder`, or else in a place that this very run always finds again."""
+    """The journal in `folder`, or else in the cache, under a name that is made from `run`."""
     if folder is not None:
         return Journal(folder / _FILE, run)
     try:
@@ -119,10 +121,13 @@ def folder_for(run: Document) -> Path:
 
 
 def _change(key: str, was: object, now: object) -> str:
+    """Name what differs, such as `time limit` or `players (ann.py, bo.py)`."""
     if not isinstance(was, dict) or not isinstance(now, dict):
         return key.replace("_", " ")
     names = [name for name in was | now if was.get(name) != now.get(name)]
-    return f"{key} ({', '.join(names[:3])}{', ...' if names[3:] else ''})"
+    if len(names) > 3:
+        names[3:] = ["..."]
+    return f"{key} ({', '.join(names)})"
 
 
 def _stored_run(header: bytes) -> Document:
@@ -135,14 +140,15 @@ def _stored_run(header: bytes) -> Document:
 
 
 def _line(game_id: GameId, result: GameResult) -> bytes:
-    forfeit = result.forfeit and result.forfeit._asdict()
+    forfeit = result.forfeit._asdict() if result.forfeit else None
     return json.dumps(game_id._asdict() | result._asdict() | {"forfeit": forfeit}).encode() + b"\n"
 
 
 def _game(line: Any) -> tuple[GameId, GameResult]:
     forfeit = Forfeit(**line["forfeit"]) if line["forfeit"] else None
-    sound = all(type(line[key]) is kind for key, kind in _FIELDS.items())
-    if not sound or (forfeit and forfeit.side not in (PLAYER, EXECUTIONER)):
-        raise ValueError
+    if any(type(line[key]) is not kind for key, kind in _FIELDS.items()):
+        raise ValueError("a field has the wrong type")
+    if forfeit and forfeit.side not in (PLAYER, EXECUTIONER):
+        raise ValueError("the forfeit names no side")
     game_id = GameId(*(line[key] for key in GameId._fields))
     return game_id, GameResult(forfeit=forfeit, **{key: line[key] for key in _FIELDS})

@@ -11,10 +11,10 @@ from hangmind.game.record import Document
 PLAYER, EXECUTIONER = "player", "executioner"
 
 TRIAL_GAMES = 5
-"""A side that runs out of time in each of its first games is not waited for again."""
+"""A side that runs out of time in this many games at the start forfeits the rest unplayed."""
 
 MOST_MISSES = 40
-"""How far a lost game is played on. Each of the twelve alphabets runs out before it."""
+"""How far a lost game is played on. Most alphabets run out of letters before that."""
 
 INLINE = {"inline": True}
 """Marks a dataclass field whose own keys stand in its place in JSON."""
@@ -46,13 +46,16 @@ class GameResult(NamedTuple):
     def unplayed(
         cls, forfeit: Forfeit, lives: int, word: str = "", length: int = 0
     ) -> "GameResult":
-        at_fault = forfeit.side == PLAYER
-        return cls(word, length, lives if at_fault else 0, not at_fault, forfeit)
+        """A game that was forfeited before it opened."""
+        if forfeit.side == PLAYER:
+            return cls(word, length, misses=lives, solved=False, forfeit=forfeit)
+        return cls(word, length, misses=0, solved=True, forfeit=forfeit)
 
     def is_won(self, lives: int) -> bool:
         return self.solved and self.misses < lives
 
     def charged(self, lives: int) -> int:
+        """The misses that count: those before the game was lost."""
         return min(self.misses, lives)
 
 
@@ -148,12 +151,13 @@ def by_lives(games: Sequence[GameResult], most: int) -> tuple[LivesTotals, ...]:
 
 
 def most_lives_shown(games: Iterable[GameResult], lives: int) -> int:
-    """How far a table by lives should go: to those played with, and on while it gains wins."""
-    return max(min(lives, MOST_MISSES), *(game.misses + 1 for game in games if game.solved), 1)
+    """A table by lives goes as far as `lives`, and further if more lives win more games."""
+    needed = max((game.misses + 1 for game in games if game.solved), default=1)
+    return max(min(lives, MOST_MISSES), needed)
 
 
 def hardest(games: Iterable[GameResult], lives: int) -> tuple[HardWord, ...]:
-    """The words that won the most games, and then those that drew the most misses."""
+    """The words on which the most games were lost, and then those that drew the most misses."""
     finished = [game for game in games if game.word and not game.forfeit]
     played = Counter(game.word for game in finished)
     lost = Counter(game.word for game in finished if not game.is_won(lives))
@@ -161,9 +165,9 @@ def hardest(games: Iterable[GameResult], lives: int) -> tuple[HardWord, ...]:
     for game in finished:
         if game.misses:
             misses[game.word] += game.misses
-    # Losses rank first, so with enough of them the other words need no look.
-    rivals = lost if len(lost) >= _HARDEST else misses
-    words = nsmallest(_HARDEST, rivals, lambda w: (-lost[w], -misses[w] / played[w], w))
+    # Losses rank first. If the lost words fill the table, there is no need to rank the others.
+    ranked = lost if len(lost) >= _HARDEST else misses
+    words = nsmallest(_HARDEST, ranked, key=lambda w: (-lost[w], -misses[w] / played[w], w))
     return tuple(HardWord(w, played[w], lost[w], misses[w] / played[w]) for w in words)
 
 

@@ -126,7 +126,7 @@ class GameRunner:
                     self.close()
 
     def play_pairing(self, player_name: str, executioner_name: str, number: int) -> GameResult:
-        """One game of a pairing. The executioner's seed owes nothing to the player."""
+        """One game of a pairing. The executioner's seed does not depend on the player."""
         player = self.entrants[PLAYER, player_name]
         executioner = self.entrants[EXECUTIONER, executioner_name]
         seed = f"{self.rules.seed}:{executioner_name}:{number}"
@@ -186,7 +186,7 @@ class GameRunner:
 
 
 def _check_fair(position: Position, length: int | None) -> None:
-    """The referee allows any word. Here, one made up on the spot would win every game."""
+    """Hold an executioner to the list, as one that may make up words would win every game."""
     if length not in (None, len(position.opening)):
         raise Contradiction(f"It opened with length {len(position.opening)}, not {length}.")
     if not position.candidates:
@@ -217,17 +217,20 @@ def file_forfeits(
     for pairing, ((player, executioner), games) in enumerate(played.items(), 1):
         forfeits = [(n, game.forfeit) for n, game in enumerate(games, 1) if game.forfeit]
         for count, (number, forfeit) in enumerate(forfeits):
-            name = player if forfeit.side == PLAYER else executioner
-            path = folder / f"{pairing}-{_slug(name)}-{number}.json"
-            note = f"The {forfeit.side} {name} forfeits: {forfeit.reason}"
-            kept = count < MOST_RECORDS and _write(path, _position(runner, forfeit), note)
+            record = None
+            if count < MOST_RECORDS:
+                name = player if forfeit.side == PLAYER else executioner
+                path = folder / f"{pairing}-{_slug(name)}-{number}.json"
+                note = f"The {forfeit.side} {name} forfeits: {forfeit.reason}"
+                if _write(path, _position(runner, forfeit), note):
+                    record = str(path)
             yield ForfeitedGame(
                 player=player,
                 executioner=executioner or None,
                 game=number,
                 by=forfeit.side,
                 reason=forfeit.reason,
-                record=str(path) if kept else None,
+                record=record,
             )
 
 
@@ -246,7 +249,7 @@ def _position(runner: GameRunner, forfeit: Forfeit) -> Position:
 
 
 def _write(path: Path, position: Position, note: str) -> bool:
-    """A record that cannot be written is no reason to withhold the results."""
+    """Say whether it worked: a record that cannot be written must not hold up the results."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_json(path, to_record(position) | {"note": note})

@@ -95,7 +95,10 @@ class Tournament:
     def _missing(
         self, pool: WorkerPool, known: dict[GameId, GameResult]
     ) -> Iterator[list[tuple[GameId, GameResult]]]:
-        """First every pairing's trial, which tells who is worth waiting for; then the rest."""
+        """Play each pairing's first games, and then the rest unless one side hung in them all.
+
+        The caller must add each batch to `known` before it asks for the next.
+        """
         trials = {pairing: self._game_ids(pairing, TRIAL_GAMES) for pairing in self.pairings}
         due = [game_id for trial in trials.values() for game_id in trial if game_id not in known]
         yield from pool.run(_play_pairings, _batches(pool, due))
@@ -116,7 +119,10 @@ def _batches(pool: WorkerPool, game_ids: list[GameId]) -> list[Sequence[GameId]]
     slow: list[GameId] = []
     for game_id in game_ids:
         sides = PLAYERS.traits(game_id.player), EXECUTIONERS.traits(game_id.executioner)
-        (quick if all(side.quick for side in sides) else slow).append(game_id)
+        if all(side.quick for side in sides):
+            quick.append(game_id)
+        else:
+            slow.append(game_id)
     return pool.batches(slow, _SLOW_BATCH) + pool.batches(quick, _QUICK_BATCH)
 
 

@@ -162,14 +162,14 @@ _PLAYERS = ("simple", "clever", "ngram")
 _EXECUTIONERS = ("simple", "clever")
 
 
-def _entrants(side: str, defaults: tuple[str, ...]) -> object:
+def _entrants_option(side: str, defaults: tuple[str, ...]) -> object:
     kinds = f"A built-in {side}, a plug-in, a file, or a class as `check` reads it"
     return Option(metavar="NAME", help=f"{kinds}. Repeat it. Default: {', '.join(defaults)}.")
 
 
 def tournament(
-    player: Annotated[list[str] | None, _entrants("player", _PLAYERS)] = None,
-    executioner: Annotated[list[str] | None, _entrants("executioner", _EXECUTIONERS)] = None,
+    player: Annotated[list[str] | None, _entrants_option("player", _PLAYERS)] = None,
+    executioner: Annotated[list[str] | None, _entrants_option("executioner", _EXECUTIONERS)] = None,
     games: Annotated[int, Option(min=1, metavar="N", help="Games for each pairing.")] = 100,
     lives: options.Lives = DEFAULT_LIVES,
     seed: Seed = DEFAULT_SEED,

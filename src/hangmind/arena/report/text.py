@@ -78,16 +78,21 @@ def _telling_parts(names: Iterable[str]) -> dict[str, str]:
     full = {name: name for name in names}
     files = [name for name in full if not name.startswith("run:")]
     paths = {name: parts for name in files if len(parts := PurePath(name).parts) > 1}
-    kept = [slice(-2, None)]
-    if len(paths) > 1:
-        kept[:0] = [slice(n, n + 1) for n in range(min(map(len, paths.values())))]
-        if not any(_ASSIGNED_NAME.match(parts[-1]) for parts in paths.values()):
-            kept.insert(0, slice(-1, None))
-    for part in kept:
+    for part in _parts_to_try(list(paths.values())):
         short = full | {name: PurePath(*parts[part]).as_posix() for name, parts in paths.items()}
         if len(set(short.values())) == len(full):
             return short
     return full
+
+
+def _parts_to_try(paths: list[tuple[str, ...]]) -> Iterator[slice]:
+    """The file's name, then each part from the left, then the file with its folder."""
+    if len(paths) > 1:
+        if not any(_ASSIGNED_NAME.match(parts[-1]) for parts in paths):
+            yield slice(-1, None)
+        for depth in range(min(map(len, paths))):
+            yield slice(depth, depth + 1)
+    yield slice(-2, None)
 
 
 def evaluation_facts(summary: EvaluationSummary) -> str:
@@ -118,7 +123,9 @@ def ranking_notes(summary: TournamentSummary) -> list[str]:
 
 
 def some_names(names: Sequence[str]) -> str:
-    return listing(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2:,} others"])
+    if len(names) > 3:
+        names = [*names[:2], f"{len(names) - 2:,} others"]
+    return listing(names)
 
 
 def other_lives(summary: EvaluationSummary) -> str:
@@ -174,8 +181,9 @@ def evaluation_rows(games: list[GameResult], lives: int) -> Iterator[Sequence[ob
     """A row for each word."""
     yield "word", "length", "won", "misses", "misses_to_finish", "forfeit"
     for game in games:
-        won, needed = int(game.is_won(lives)), game.misses if game.solved else None
-        reason = game.forfeit and game.forfeit.reason
+        won = int(game.is_won(lives))
+        needed = game.misses if game.solved else None
+        reason = game.forfeit.reason if game.forfeit else None
         yield game.word, game.length, won, game.charged(lives), needed, reason
 
 
