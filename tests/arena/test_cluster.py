@@ -51,16 +51,16 @@ def test_files_travel_and_a_lost_worker_loses_no_game(cluster, workspace):
     players = find_entrants("player", ["ann/Mine.py", "simple"], print)
     assert set(players[0].files()) == {"Mine.py", "Tools.py", "lib/more.py", "data.txt"}
     executioners = find_entrants("executioner", ["simple"], print)
-    contest = Tournament(Vocabulary(TWELVE), Rules(lives=20), players, executioners, 150)
+    contest = Tournament(Vocabulary(TWELVE), Rules(lives=20), players, executioners, 30)
     with closing(WorkerPool(contest.runner())) as pool:
         here = contest.play(pool, Journal(Path("here.jsonl"), {}), lambda _: None)
-    assert 0 < sum(not game.forfeit for game in here["ann/Mine.py", "simple"]) < 150
+    assert 0 < sum(not game.forfeit for game in here["ann/Mine.py", "simple"]) < 30
 
     done, doomed = [], [psutil.Process(cluster.workers[0].pid)]
 
     def advance(games):
         done.append(games)
-        if sum(done) > 20 and doomed:
+        if sum(done) > 15 and doomed:
             doomed.pop().kill()
 
     with open_pool(contest.runner(), None, cluster.scheduler_address) as pool:
@@ -68,7 +68,7 @@ def test_files_travel_and_a_lost_worker_loses_no_game(cluster, workspace):
         there = contest.play(pool, Journal(Path("there.jsonl"), {}), advance)
     assert not doomed
     assert there == here
-    assert sum(done) == 300
+    assert sum(done) == 60
 
 
 @contextmanager

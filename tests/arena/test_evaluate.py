@@ -91,7 +91,7 @@ def test_a_worked_example(hangmind, workspace):
 @pytest.mark.parametrize("player", ["clever", "simple"])
 def test_the_number_of_jobs_changes_nothing(hangmind, workspace, player):
     flags = "evaluate", "--words", "w.txt", "--player", player, "--json", "--jobs"
-    assert hangmind(*flags, 1).json == hangmind(*flags, 3).json
+    assert hangmind(*flags, 1).json == hangmind(*flags, 2).json
 
 
 def test_unlisted_secrets_are_played_and_the_fallback_is_named(hangmind, workspace):

@@ -71,6 +71,31 @@ def test_players_who_tie_share_a_line_and_are_told_so(tournament, workspace):
     assert "A.py and B.py" in Page("page.html").text
 
 
+def test_the_json_has_the_keys_that_the_manual_gives(hangmind, tournament):
+    totals = {"games", "wins", "misses", "win_rate", "mean_misses"}
+    figures = totals | {"repeats_one_game", "win_interval", "misses_interval"}
+    standing = figures | {"forfeits", "wins_by_forfeit", "contested"}
+    breakdown = {"by_length", "by_lives"}
+    shared = {"list", "lives", "hardest", "forfeited"}
+
+    summary = tournament("simple", "simple").json
+    assert summary.keys() == shared | {"length", "seed", "results", "players", "executioners"}
+    (pairing,), (ranked,) = summary["results"], summary["players"]
+    own = {"player", "executioner", "executioner_forfeits"}
+    assert pairing.keys() == standing | breakdown | own
+    assert pairing["contested"].keys() == figures | breakdown
+    assert pairing["by_length"][0].keys() == totals | {"length"}
+    assert ranked.keys() == standing | {"rank", "name"}
+    assert ranked["contested"].keys() == figures
+
+    summary = hangmind("evaluate", "--words", "w.txt", "--json").json
+    own = {"player", "secrets", "forfeits", "unlisted", "falls_back"}
+    assert summary.keys() == shared | totals | breakdown | own
+    assert summary["by_length"][0].keys() == totals | {"length", "wins_by_lives"}
+    assert summary["by_lives"][0].keys() == totals | {"lives"}
+    assert summary["hardest"][0].keys() == {"word", "games", "losses", "mean_misses"}
+
+
 def test_a_percentage_never_hides_a_game():
     rates = 0, 1e-6, 0.5, 1 - 1e-6, 1
     assert [percent(rate) for rate in rates] == ["0%", "0.1%", "50.0%", "99.9%", "100%"]

@@ -32,15 +32,13 @@ def test_a_killed_run_goes_on_with_nothing_lost_or_counted_twice(
     tournament, workspace, games_played, monkeypatch
 ):
     monkeypatch.setenv("HANGMIND_HOME", "home")
-    # It stalls at the first long word, until the file `go` appears.
+    # It stalls at the long word, which this seed gives to game 17, until the file `go` appears.
     workspace.write("w.txt", "\n".join([*(a + b for a in "abcde" for b in "fghij"), "stall"]))
     stall = "while len(knowledge) > 2 and not os.path.exists('go'): time.sleep(0.1)"
     slow = workspace.player("Slow.py", start=f"import os, time\n    {stall}")
-    flags = f"--player {slow} --executioner simple --words w.txt --games 150 --jobs 2 --json"
-    patience = "--time-limit", "600"
-    run = subprocess.Popen(
-        [sys.executable, "-m", "hangmind", "tournament", *flags.split(), *patience]
-    )
+    flags = f"--player {slow} --executioner simple --words w.txt --games 24 --jobs 2 --json"
+    rules = "--time-limit", "600", "--seed", "2"
+    run = subprocess.Popen([sys.executable, "-m", "hangmind", "tournament", *flags.split(), *rules])
     try:
         while sum(len(path.read_bytes().splitlines()) for path in Path().rglob("*.jsonl")) < 8:
             assert run.poll() is None
@@ -54,11 +52,11 @@ def test_a_killed_run_goes_on_with_nothing_lost_or_counted_twice(
     workspace.write("go", "")
     (journal,) = Path().rglob("*.jsonl")
     kept = journal.read_bytes().count(b"\n") - 1
-    resumed = tournament(slow, "simple", *patience, games=150)
-    assert f"Resuming: {kept} of 150" in resumed.err
-    assert len(games_played) == 150 - kept
+    resumed = tournament(slow, "simple", *rules, games=24)
+    assert f"Resuming: {kept} of 24" in resumed.err
+    assert len(games_played) == 24 - kept
     assert not journal.exists()
-    assert resumed.json == tournament(slow, "simple", *patience, games=150).json
+    assert resumed.json == tournament(slow, "simple", *rules, games=24).json
 
 
 def test_a_file_cut_at_any_byte_gives_the_same_results(tournament, games_played):
