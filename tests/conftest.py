@@ -1,8 +1,11 @@
+import gc
 import io
 import json
 import os
 import signal
 import sys
+from tempfile import mkdtemp
+from threading import Thread
 from typing import NamedTuple
 
 import pytest
@@ -10,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from hangmind.cli import main
 from hangmind.game.text import Translation, set_default
+from hangmind.solver import warm_up
 
 settings.register_profile(
     "hangmind",
@@ -24,10 +28,32 @@ settings.load_profile("hangmind")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compile the solver once, while the workers collect. Otherwise each would compile it."""
+    Thread(target=warm_up, daemon=True).start()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_node_collection_finished():
+    warm_up()  # waits for that thread, so that no test starts before the kernel is stored
+
+
+def pytest_collection_finish():
+    """The garbage collector need not walk the libraries and the tests again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def _private_folders(tmp_path_factory, monkeypatch):
+def _private_folders(homes, monkeypatch):
     """No test touches the history or the cache of whoever runs it."""
-    monkeypatch.setenv("HANGMIND_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("HANGMIND_HOME", mkdtemp(dir=homes))
 
 
 @pytest.fixture(autouse=True)

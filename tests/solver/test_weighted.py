@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 import pytest
@@ -26,6 +27,12 @@ def random_question(seed):
     return words, weights, rng.randint(1, 5)
 
 
+@cache
+def least_lost(seed):
+    words, weights, lives = random_question(seed)
+    return sum(weights.values()) - twin.chance(words, weights, lives)
+
+
 def lost_by_following(searcher, words, weights, spare, breadth):
     if spare < 0 or len(words) == 1:
         return sum(weights.get(word, 0) for word in words) * (spare < 0)
@@ -40,7 +47,7 @@ def lost_by_following(searcher, words, weights, spare, breadth):
 def test_costs_and_letters_agree_with_the_definition(engine):
     for seed in range(40):
         words, weights, lives = random_question(seed)
-        lost = sum(weights.values()) - twin.chance(words, weights, lives)
+        lost = least_lost(seed)
         candidates = twin.candidates(words)
         searcher = ENGINES[engine](candidates, weights)
         for cutoff in filter(None, (lost // 2, lost)):

@@ -10,11 +10,13 @@ import highspy
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import places_of, shape_of
 
+known_places = cache(places_of)
+
 
 def families(words, letter):
     found = defaultdict(set)
     for word in words:
-        found[places_of(letter, word)].add(word)
+        found[known_places(letter, word)].add(word)
     return {places: frozenset(family) for places, family in found.items()}
 
 
