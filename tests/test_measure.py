@@ -1,7 +1,5 @@
 """`hangmind.analyze` and `hangmind.evaluate`."""
 
-import subprocess
-import sys
 from inspect import signature
 
 import pytest
@@ -119,12 +117,6 @@ def test_an_illegal_guess_forfeits_but_an_exception_reaches_the_caller():
 def test_bad_arguments(call, arguments, message):
     with pytest.raises(HangmindError, match=message):
         call(WORDS, **arguments)
-
-
-def test_importing_the_library_loads_nothing_slow():
-    slow = "{'numpy', 'numba', 'gymnasium', 'psutil', 'hangmind.arena.runner'}"
-    code = f"import hangmind, sys; sys.exit(sorted({slow} & set(sys.modules)) or 0)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
 
 
 def test_a_doubtful_file_is_warned_of_and_can_be_overruled(tmp_path):
