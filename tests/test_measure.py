@@ -69,8 +69,15 @@ def test_a_short_time_limit_suits_both(command):
     assert summary["wins"] == evaluate(WORDS, lives=2, time_limit=0.01).wins
 
 
-@pytest.mark.parametrize(("words", "jobs"), [(WORDS, 1), ("en", None)])
-def test_only_a_long_list_is_shared_between_cores_by_default(monkeypatch, words, jobs):
+@pytest.mark.parametrize(
+    ("arguments", "jobs"),
+    [
+        ({"words": WORDS, "player": "ngram"}, 1),
+        ({"words": "en", "length": 3}, 1),
+        ({"words": "en", "secrets": WORDS, "player": "planner", "length": 3, "lives": 1}, None),
+    ],
+)
+def test_only_long_work_is_shared_between_cores_by_default(monkeypatch, arguments, jobs):
     asked = []
 
     def local_pool(runner, jobs):
@@ -78,7 +85,7 @@ def test_only_a_long_list_is_shared_between_cores_by_default(monkeypatch, words,
         return WorkerPool(runner)
 
     monkeypatch.setattr("hangmind.arena.workers.local_pool", local_pool)
-    evaluate(words, length=3)
+    evaluate(**arguments)
     assert asked == [jobs]
 
 

@@ -116,7 +116,7 @@ def _families(position: Position, secrets: Candidates, guess: str) -> dict[Place
 _LARGEST_BRANCH = 50_000
 _LARGEST_BATCH = 200
 _FEW_WORDS = 1000
-"""A built-in player is done with so few before other processes could start."""
+_FEW_QUICK_GAMES = 20_000
 
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 """Given the number of games, gives a function to be told how many more have been played."""
@@ -144,25 +144,33 @@ def evaluate(
 ) -> EvaluationRun:
     """Play one game for each of `secrets`, or else of `words`. The player knows `words` alone."""
     secrets = words if secrets is None else _under_rules_of(words, secrets)
+    shapes = secrets.openings(rules.length)
+    total = sum(map(len, shapes))
     if isinstance(player, str):
         entrant = _one_player(player, warn)
-        if jobs is None and entrant.is_built_in and max(len(words), len(secrets)) < _FEW_WORDS:
+        if jobs is None and _is_brief(entrant, words, total):
             jobs = 1
     elif jobs in (None, 1):
         entrant, jobs = Entrant(PLAYER, "", factory=player), 1
     else:
         raise HangmindError("A class plays in this process. For more jobs, give its file's path.")
-    shapes = secrets.openings(rules.length)
     runner = GameRunner(words.with_letters(secrets.alphabet.letters), rules, [entrant])
     play = _walked if entrant.is_deterministic else _replayed
     games = []
-    with open_pool(runner, jobs, scheduler) as pool, progress(sum(map(len, shapes))) as advance:
+    with open_pool(runner, jobs, scheduler) as pool, progress(total) as advance:
         for batch in play(pool, entrant.name, shapes):
             games += batch
             advance(len(batch))
     games.sort(key=lambda game: (game.length, game.word))
     games = [_respelled(game, secrets.spell(game.word)) for game in games]
     return EvaluationRun(runner, entrant, secrets, games)
+
+
+def _is_brief(player: Entrant, words: Vocabulary, games: int) -> bool:
+    """Would the games be over in about the time that other processes take to start?"""
+    if player.traits.quick:
+        return games < _FEW_QUICK_GAMES
+    return player.is_built_in and max(len(words), games) < _FEW_WORDS
 
 
 def _one_player(name: str, warn: Callable[[str], None]) -> Entrant:
