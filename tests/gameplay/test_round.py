@@ -59,7 +59,7 @@ def test_undo_is_for_practice():
 
 def test_a_fixed_word_shows_its_true_spelling_as_it_goes():
     game = played("ce", Vocabulary([], "fr"), secret="Crème brûlée")
-    assert board_of(game).pattern == "C_è_e ____ée"
+    assert board_of(game).spelled == "C_è_e ____ée"
 
 
 def test_a_word_kept_in_mind_is_checked_when_it_is_named():
@@ -91,15 +91,15 @@ def test_a_mystery_keeps_its_reveal_until_the_verdict():
 
 def test_the_reveal_shows_the_families_and_the_dodges():
     first, second, *_ = reveal_of(played("ohmn"), seconds=0).steps
-    kept = first.division.families[0]
+    kept = first.families[0]
     assert (kept.pattern, kept.kept, set(kept.samples)) == ("_oo_", True, {"noon", "room", "hoop"})
-    assert sum(f.size for f in first.division.families) + first.division.other_words == 12
+    assert sum(f.size for f in first.families) + first.other_words == 12
     assert (first.dodged, second.dodged) == (False, True)
 
 
 def test_the_reveal_keeps_a_small_family_in_view_and_accuses_no_fair_word():
     steps = reveal_of(played("ohtri", secret="trio"), seconds=0).steps
-    assert [family.pattern for family in steps[0].division.families if family.kept] == ["___o"]
+    assert [family.pattern for family in steps[0].families if family.kept] == ["___o"]
     assert not any(step.dodged for step in steps)
 
 

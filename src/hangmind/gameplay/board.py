@@ -1,15 +1,18 @@
 """What a screen may show of a round. Whatever is not here, a face must not reveal."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal
 
+from hangmind.game.alphabet import Alphabet
 from hangmind.game.patterns import standing_alone
 from hangmind.game.position import Outcome, Position
 from hangmind.gameplay.hints import Hint, standing
-from hangmind.gameplay.levels import Level, list_category
+from hangmind.gameplay.levels import list_category
 from hangmind.gameplay.round import Round
 from hangmind.solver import Bounds
 from hangmind.strategies.registry import HUMAN
+
+KeyState = Literal["untried", "hit", "miss"]
 
 
 @dataclass(frozen=True)
@@ -20,31 +23,82 @@ class Key:
     """What to send as a guess."""
     label: str
     """The letter's capital, by the rules of the language."""
-    state: Literal["untried", "hit", "miss"]
+    state: KeyState
     """Whether it has been guessed, and with what result."""
 
 
 @dataclass(frozen=True)
-class Board:
-    position: Position
+class BoardFacts:
+    """The plain facts of a board. Each is a key of the HTTP API, and so is kept for good."""
+
+    level: str
+    """A level of the catalogue, `daily` or `mind`; `custom` in a challenge."""
+    language: str
+    """The language's code, such as `en`."""
+    language_name: str
+    """What the language calls itself."""
+    direction: Literal["ltr", "rtl"]
+    """The way that the board is read."""
+    list: str | None
+    """The bundled list that the game draws on."""
+    day: str | None
+    """The date of a daily puzzle, as YYYY-MM-DD."""
+    pattern: str
+    """`_` for each blank, and lower-case keys for the letters found."""
+    spelled: str
+    """The pattern with its accents and capitals, wherever they give nothing away."""
+    keys: tuple[Key, ...]
+    """Every letter that may be guessed, in the alphabet's order."""
+    misses: tuple[str, ...]
+    """The wrong letters and words, oldest first."""
     lives: int
+    """The lives left. The game is lost at 0."""
     starting_lives: int
+    """With N lives, the Nth miss loses."""
     outcome: Outcome
-    """A game that is played on after a loss is unfinished again, and then lost again."""
-    played_on: bool
+    """For the side that guesses."""
+    assisted: bool
+    """Has the player taken a hint, or undone a guess?"""
+    practice: bool
+    """Was it dealt as a practice game, which allows undo?"""
+    can_undo: bool
+    """Is there a turn that may be taken back now?"""
+    awaits_verdict: bool
+    """True from the end of a mystery until the player says whether it cheated."""
+    in_mind: bool
+    """Does the computer guess a word that a person keeps in mind?"""
     can_play_on: bool
-    par: Bounds | None
+    """Is it lost against a cheat that has words left?"""
+    played_on: bool
+    """Is it being played beyond its loss? It then has no lives, and ends as lost again."""
+    awaits_par: bool
+    """Has a game against a cheat ended, with its par not yet asked for?"""
+    par: int | None
+    """The most misses that perfect play needs on this board, once that is proven."""
+    proven: bool
+    """False once a perfect opponent has had to move without a proof."""
+    secret: str | None
+    """Null until the game is over."""
+    spelled_secret: str | None
+    """The secret with one character for each place: `œ` is written `oe`."""
+    cheated: bool | None
+    """Null until the game is over and any verdict is given."""
+    verdict: bool | None
+    """Did the player say that a mystery cheated? Null if no verdict has been given."""
+
+
+@dataclass(frozen=True)
+class Board(BoardFacts):
+    """The facts, and what it takes to put them into words."""
+
+    position: Position
+    level_title: str
+    par_bounds: Bounds | None
+    """What is known of par, proven or not."""
     scored: bool
     """Is it a game whose misses are worth sharing?"""
-    level: Level
-    proven: bool
-    pattern: str
-    """In the word's true spelling wherever that gives nothing away."""
-    spelled_secret: str | None
-    """Once it is named, with one character for each place."""
-    keys: tuple[Key, ...]
-    misses: tuple[str, ...]
-    """In capitals."""
+    miss_labels: tuple[str, ...]
+    """The misses in capitals."""
     hints: tuple[Hint, ...]
     by_spelling: bool
     """Is the guesser a computer that has run out of listed words?"""
@@ -53,13 +107,10 @@ class Board:
     """Does the player know that there is one word?"""
     category: str | None
     definition: str | None
-    assisted: bool
-    can_undo: bool
-    awaits_verdict: bool
-    verdict: bool | None
-    cheated: bool | None
-    """None until the game is over and any verdict is given."""
-    day: str | None
+
+    def facts(self) -> dict[str, Any]:
+        """The values of `BoardFacts`, by name."""
+        return {field.name: getattr(self, field.name) for field in fields(BoardFacts)}
 
 
 def board_of(game: Round) -> Board:
@@ -67,48 +118,63 @@ def board_of(game: Round) -> Board:
     vocabulary, alphabet = position.vocabulary, position.vocabulary.alphabet
     secret = position.secret
     spelling = secret or fixed
+    par = game.par if position.is_over else None
     return Board(
-        position=position,
+        level=game.level.name,
+        language=alphabet.language.code,
+        language_name=alphabet.language.name,
+        direction=alphabet.language.direction,
+        list=vocabulary.name if vocabulary.edition else None,
+        day=game.setup.day,
+        pattern=position.pattern,
+        spelled=alphabet.respell(position.pattern, spelling) if spelling else position.pattern,
+        keys=_keys(position),
+        misses=position.misses,
         lives=game.recorded.lives,
         starting_lives=game.recorded.starting_lives,
         outcome=game.recorded.outcome if position.is_over else Outcome.UNFINISHED,
-        played_on=game.lost is not None,
+        assisted=game.assisted,
+        practice=game.is_practice,
+        can_undo=game.can_undo,
+        awaits_verdict=game.awaits_verdict,
+        in_mind=game.setup.in_mind,
         can_play_on=game.can_play_on,
-        par=game.par if position.is_over else None,
-        scored=game.is_scored,
-        level=game.level,
+        played_on=game.lost is not None,
+        awaits_par=game.awaits_par,
+        par=par.upper if par and par.proven else None,
         proven=game.proven,
-        pattern=alphabet.respell(position.pattern, spelling) if spelling else position.pattern,
+        secret=secret,
         spelled_secret=secret and alphabet.respell(alphabet.keys(secret), secret),
-        keys=_keys(position),
-        misses=tuple(
-            alphabet.upper(miss) if miss[1:] else standing_alone(alphabet.upper(miss))
-            for miss in position.misses
-        ),
+        cheated=game.dodges if game.is_settled else None,
+        verdict=game.verdict,
+        position=position,
+        level_title=game.level.title,
+        par_bounds=par,
+        scored=game.is_scored,
+        miss_labels=tuple(_label(miss, alphabet) for miss in position.misses),
         hints=() if position.is_over else tuple(standing(game.hints, position)),
         by_spelling=game.goes_by_spelling,
         person_guesses=game.setup.player == HUMAN,
         fixed=fixed is not None,
         category=list_category(vocabulary) or (vocabulary.categories.get(fixed) if fixed else None),
         definition=_definition(game),
-        assisted=game.assisted,
-        can_undo=game.can_undo,
-        awaits_verdict=game.awaits_verdict,
-        verdict=game.verdict,
-        cheated=game.dodges if game.is_settled else None,
-        day=game.setup.day,
     )
 
 
+def _label(guess: str, alphabet: Alphabet) -> str:
+    capitals = alphabet.upper(guess)
+    return standing_alone(capitals) if len(guess) == 1 else capitals
+
+
 def _keys(position: Position) -> tuple[Key, ...]:
-    alphabet, hits = position.vocabulary.alphabet, {turn.guess: turn.hit for turn in position.turns}
+    alphabet = position.vocabulary.alphabet
+    states: dict[str, KeyState] = {
+        turn.guess: "hit" if turn.hit else "miss" for turn in position.turns
+    }
+    labels = map(standing_alone, alphabet.upper(alphabet.letters))
     return tuple(
-        Key(
-            letter,
-            standing_alone(label),
-            "untried" if letter not in hits else "hit" if hits[letter] else "miss",
-        )
-        for letter, label in zip(alphabet.letters, alphabet.upper(alphabet.letters), strict=True)
+        Key(letter, label, states.get(letter, "untried"))
+        for letter, label in zip(alphabet.letters, labels, strict=True)
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 from itertools import pairwise
 
 from hangmind.game.candidates import Candidates
@@ -17,22 +17,32 @@ from hangmind.strategies.clever import ranked
 
 @dataclass(frozen=True)
 class Family:
+    """The words that one answer would leave. Each field is a key of the HTTP API."""
+
     pattern: str
+    """The board that these words would have left."""
     places: Places
     """Where the guess stands in these words. Empty for a miss, and for the whole word."""
     size: int
+    """How many words it holds."""
     samples: tuple[str, ...]
+    """A few of its common words."""
     is_miss: bool
+    """Is this the family for which the guess is wrong?"""
     kept: bool
     """Is this the family that the answer left standing?"""
 
 
 @dataclass(frozen=True)
 class Division:
+    """The families into which a guess divided the words."""
+
     families: tuple[Family, ...]
-    """The largest few, and always the kept one."""
+    """The largest few, and always the one that was kept."""
     other_families: int
+    """How many families `families` leaves out."""
     other_words: int
+    """How many words those hold in all."""
 
 
 def turn_by_turn(position: Position) -> Iterator[tuple[Position, Turn, Position]]:
@@ -70,7 +80,7 @@ def divide(before: Position, turn: Turn, *, most: int, words: int) -> Division:
     families = tuple(
         Family(
             pattern,
-            () if turn.guess[1:] else places_of(turn.guess, pattern),
+            places_of(turn.guess, pattern) if len(turn.guess) == 1 else (),
             len(family),
             samples(before.vocabulary, family, words),
             is_miss=pattern == before.pattern,
@@ -111,11 +121,14 @@ def _search(position: Position, budget: Budget) -> ForcedWins:
     for before, turn, _ in reversed(list(turn_by_turn(position))):
         forced = is_forced_win(before.candidates, before.lives, budget)
         safe = _keeps_win(before, turn.guess, budget) if forced else True
-        complete &= forced is not None and safe is not None
+        if forced is None or safe is None:
+            complete = False
         if safe is False:
             keepers = tuple(c for c in before.coverage() if _keeps_win(before, c, budget))
-            slips |= {len(before.turns) + 1: keepers} if keepers else {}
-            complete &= bool(keepers)
+            if keepers:
+                slips[len(before.turns) + 1] = keepers
+            else:
+                complete = False
     return ForcedWins(forced, slips, complete)
 
 
@@ -131,7 +144,7 @@ _FAMILIES = 5
 _SAMPLES = 3
 
 
-class Reason(Enum):
+class Reason(StrEnum):
     """Why a guess was answered as it was."""
 
     DODGED_LETTER = auto()
@@ -146,23 +159,29 @@ class Reason(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
-    number: int
-    guess: str
-    """In capitals."""
-    hit: bool
-    pattern: str
-    lives: int
-    words_before: int
-    words_after: int
-    division: Division
-    reason: Reason | None
-    keepers: tuple[str, ...]
-    """If this guess threw away a forced win, the letters that would have kept it."""
+class Step(Division):
+    """A turn, and how it divided the words. Each field is a key of the HTTP API."""
 
-    @property
-    def dodged(self) -> bool:
-        return self.reason in (Reason.DODGED_LETTER, Reason.DODGED_WORD)
+    number: int
+    """Counted from 1."""
+    guess: str
+    """The letter or word, in capitals."""
+    hit: bool
+    """Was the answer yes?"""
+    pattern: str
+    """The board after the answer."""
+    lives: int
+    """The lives left after the answer."""
+    words_before: int
+    """How many listed words fitted before the guess."""
+    words_after: int
+    """How many fitted after the answer. 0 if the secret is not listed and none was left."""
+    reason: Reason | None
+    """Why it was answered so, where there is anything to say."""
+    dodged: bool
+    """Did an opponent with no word answer no, when it could have answered yes?"""
+    keepers: tuple[str, ...]
+    """If this guess is proven to have put a forced win at risk, those that were safe."""
 
 
 @dataclass(frozen=True)
@@ -204,16 +223,18 @@ def reveal_of(game: Round, seconds: float = _SECONDS) -> Reveal:
 
 def _step(before: Position, turn: Turn, dodges: bool, forced_wins: ForcedWins) -> Step:
     upper, number = before.vocabulary.alphabet.upper, len(before.turns) + 1
+    reason = _reason(before, turn, dodges)
     return Step(
-        number,
-        upper(turn.guess),
-        turn.hit,
-        turn.pattern,
-        turn.lives,
+        **vars(divide(before, turn, most=_FAMILIES, words=_SAMPLES)),
+        number=number,
+        guess=upper(turn.guess),
+        hit=turn.hit,
+        pattern=turn.pattern,
+        lives=turn.lives,
         words_before=len(before.candidates),
         words_after=turn.candidates,
-        division=divide(before, turn, most=_FAMILIES, words=_SAMPLES),
-        reason=_reason(before, turn, dodges),
+        reason=reason,
+        dodged=reason in (Reason.DODGED_LETTER, Reason.DODGED_WORD),
         keepers=tuple(map(upper, forced_wins.slips.get(number, ()))),
     )
 

@@ -77,8 +77,8 @@ def describe(
     position = board.position
     shared = position.is_over and (board.day or board.scored)
     return Wording(
-        title=tr(board.level.title) if board.proven else tr("Evil (too hard to prove in time)"),
-        spoken=_spoken(board.pattern),
+        title=tr(board.level_title) if board.proven else tr("Evil (too hard to prove in time)"),
+        spoken=_spoken(board.spelled),
         lives=theme.count(board.lives),
         lives_left=_misses(position) if board.played_on else lives_left(board.lives, theme),
         question=proposal and question(proposal, position.vocabulary.alphabet),
@@ -283,8 +283,8 @@ def _closing(board: Board, theme: Theme) -> tuple[str, ...]:
         )
     if board.verdict is not None:
         sentences.append(_verdict(right=board.verdict == board.cheated, cheated=board.cheated))
-    if board.par:
-        sentences.append(_against_par(position, board.par))
+    if board.par_bounds:
+        sentences.append(_against_par(position, board.par_bounds))
     return tuple(sentences)
 
 
@@ -333,13 +333,13 @@ def _share(board: Board) -> str:
     position = board.position
     solved = position.outcome is Outcome.WON
     parts = [tr("solved with {misses}", misses=_misses(position)) if solved else tr("not solved")]
-    if board.par and board.par.proven:
-        parts.append(tr("par {number}", number=board.par.upper))
+    if board.par is not None:
+        parts.append(tr("par {number}", number=board.par))
     if board.played_on:
         parts.append(tr("played on"))
     if board.assisted:
         parts.append(tr("assisted"))
-    kind, language = board.day or tr(board.level.title), position.vocabulary.alphabet.language.code
+    kind, language = board.day or tr(board.level_title), position.vocabulary.alphabet.language.code
     title = f"Hangmind {kind} {language}".rstrip()
     marks = "".join("✅" if turn.hit else "❌" for turn in position.turns)
     return f"{title}: {', '.join(parts)}\n{marks}"

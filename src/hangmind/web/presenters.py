@@ -15,42 +15,15 @@ def present_game(
     game: Round, theme: Theme, game_id: str, revision: int, reveal_id: str
 ) -> schemas.Game:
     board, position = board_of(game), game.position
-    vocabulary, proposes = position.vocabulary, game.setup.in_mind and not position.is_over
-    proposal, language = game.proposal() if proposes else None, vocabulary.alphabet.language
+    proposal = game.proposal() if board.in_mind and not position.is_over else None
     return schemas.Game(
+        **board.facts(),
         id=game_id,
         revision=revision,
-        level=board.level.name,
-        language=language.code,
-        language_name=language.name,
-        direction=language.direction,
-        list=vocabulary.name if vocabulary.edition else None,
         theme=theme.name,
-        day=board.day,
-        pattern=position.pattern,
-        spelled=board.pattern,
-        keys=board.keys,
-        misses=position.misses,
-        lives=board.lives,
-        starting_lives=board.starting_lives,
         stage=theme.stage(board.lives, board.starting_lives),
-        outcome=board.outcome,
-        assisted=board.assisted,
-        practice=game.is_practice,
-        can_undo=board.can_undo,
-        awaits_verdict=board.awaits_verdict,
-        in_mind=game.setup.in_mind,
-        can_play_on=board.can_play_on,
-        played_on=board.played_on,
-        awaits_par=game.awaits_par,
-        par=board.par.upper if board.par and board.par.proven else None,
         board=board_code(game) if board.scored and position.is_over else None,
         proposal=proposal,
-        proven=board.proven,
-        secret=position.secret,
-        spelled_secret=board.spelled_secret,
-        cheated=board.cheated,
-        verdict=board.verdict,
         reveal=reveal_id if game.is_settled or board.played_on else None,
         wording=describe(board, theme, proposal, by_letter=True),
     )
@@ -76,21 +49,7 @@ def present_reveal(game: Round, theme: Theme, reveal: Reveal) -> schemas.Reveal:
 
 def _present_step(step: Step, theme: Theme) -> schemas.Turn:
     return schemas.Turn(
-        number=step.number,
-        guess=step.guess,
-        hit=step.hit,
-        pattern=step.pattern,
-        lives=step.lives,
-        words_before=step.words_before,
-        words_after=step.words_after,
-        families=tuple(
-            schemas.Family(each.pattern, each.size, each.samples, each.is_miss, each.kept)
-            for each in step.division.families
-        ),
-        other_families=step.division.other_families,
-        other_words=step.division.other_words,
-        dodged=step.dodged,
-        keepers=step.keepers,
+        **vars(step),
         title=step_title(step, theme),
         story=step_story(step),
         lesson=step_lesson(step),

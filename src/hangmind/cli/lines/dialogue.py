@@ -172,7 +172,7 @@ class Dialogue:
         if text.category:
             self.out.say(tr("Category: {category}", category=text.category))
         if _is_watched(game):
-            self.out.say(f"    {spaced(board.pattern)}   {text.news} {text.lives}.")
+            self.out.say(f"    {spaced(board.spelled)}   {text.news} {text.lives}.")
         else:
             show_board(self.out, board, self.theme)
         self._remark(board)

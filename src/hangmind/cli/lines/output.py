@@ -37,13 +37,13 @@ def show_board(out: LineConsole, board: Board, theme: Theme) -> None:
     hits = [key.label for key in board.keys if key.state == "hit"]
     if out.spoken:
         out.say(tr("Word: {pattern}.", pattern=text.spoken))
-        missed = tr("Missed: {letters}", letters=", ".join(board.misses))
+        missed = tr("Missed: {letters}", letters=", ".join(board.miss_labels))
         out.say(f"{text.lives_left}. {missed}." if board.misses else f"{text.lives_left}.")
         return
     beside = {
-        1: board_line(board.pattern, board.position.vocabulary.alphabet.language),
+        1: board_line(board.spelled, board.position.vocabulary.alphabet.language),
         3: text.lives_left,
-        4: tr("Missed: {letters}", letters=" ".join(board.misses)) if board.misses else "",
+        4: tr("Missed: {letters}", letters=" ".join(board.miss_labels)) if board.misses else "",
         5: tr("Found: {letters}", letters=" ".join(hits)) if hits else "",
     }
     out.say()
@@ -124,7 +124,7 @@ def show_reveal(out: LineConsole, reveal: Reveal, theme: Theme) -> None:
         out.say(sentence)
     for step in reveal.steps:
         out.say(f"\n{step.number}. {step_title(step, theme)}", bold=True)
-        _show_division(out, step.division, bars=16)
+        _show_division(out, step, bars=16)
         if story := step_story(step):
             story = tr("Dodged.") + " " + story if step.dodged else story
             out.say(f"  {story}", "magenta" if step.dodged else None)

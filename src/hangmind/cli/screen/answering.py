@@ -76,7 +76,7 @@ class AnsweringPage(GamePage):
         if len(guess) > 1 and self._marked:  # any mark says yes to a whole word
             marked = guess
         else:
-            marked = filled(board.pattern, guess, self._marked)
+            marked = filled(board.spelled, guess, self._marked)
         upper = self.game.position.vocabulary.alphabet.upper
         self.query_one(Word).show(upper(marked), self._marked, self._cursor)
 

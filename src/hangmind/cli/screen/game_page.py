@@ -128,9 +128,9 @@ class GamePage(Page):
     def show_word(self, board: Board) -> None:
         position = self.game.position
         fresh = position.turns[-1].places if position.turns and not position.is_over else ()
-        text = board.spelled_secret or board.pattern
+        text = board.spelled_secret or board.spelled
         if position.outcome is Outcome.LOST:
-            fresh = places_of(BLANK, board.pattern)
+            fresh = places_of(BLANK, board.spelled)
         self.query_one(Word).show(position.vocabulary.alphabet.upper(text), set(fresh))
 
     def news(self, text: Wording) -> list[Content]:
@@ -190,7 +190,7 @@ def _status(board: Board, text: Wording) -> Content:
     if board.misses:
         lines += [
             Content(),
-            Content.assemble(tr("Missed") + "  ", (" ".join(board.misses), "$error")),
+            Content.assemble(tr("Missed") + "  ", (" ".join(board.miss_labels), "$error")),
         ]
     if text.category:
         lines.append(_line(tr("Category") + f"  {text.category}"))

@@ -92,10 +92,9 @@ def _tag(text: str, colour: str) -> Content:
 
 
 def _families(step: Step) -> Content:
-    division = step.division
-    largest = max((family.size for family in division.families), default=1)
-    lines = [_family(family, largest) for family in division.families]
-    if others := other_families(division):
+    largest = max((family.size for family in step.families), default=1)
+    lines = [_family(family, largest) for family in step.families]
+    if others := other_families(step):
         lines.append(Content.styled(f"  {others}", "dim"))
     return Content("\n").join(lines)
 
