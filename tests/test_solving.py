@@ -4,7 +4,7 @@ import pytest
 
 import hangmind as library
 from hangmind import HangmindError
-from hangmind.web.solving import solve
+from hangmind.web.solving import Question, solve
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_the_command_the_library_and_the_api_agree(hangmind, pattern, rules, bes
     printed = hangmind("solve", pattern, *flags, "--json").json
     returned = library.solve(pattern, **rules)
     body = {"list" if name == "words" else name: value for name, value in rules.items()}
-    sent = solve(60, pattern, limit=len(returned.words), **body)
+    sent = solve(60, Question(pattern, limit=len(returned.words), **body))
     assert printed["best"] == returned.best == sent.best == best
     assert printed["pattern"] == returned.pattern == sent.pattern
     assert tuple(printed["words"]) == returned.words == sent.words
@@ -41,7 +41,7 @@ def test_all_three_refuse_a_letter_of_another_language(hangmind, pattern, missed
     with pytest.raises(HangmindError, match=cause):
         library.solve(pattern, missed=missed)
     with pytest.raises(HangmindError, match=cause):
-        solve(1, pattern, missed)
+        solve(1, Question(pattern, missed))
 
 
 def test_with_no_language_a_miss_can_be_a_letter_that_the_list_lacks():
@@ -49,7 +49,7 @@ def test_with_no_language_a_miss_can_be_a_letter_that_the_list_lacks():
 
 
 def ask(pattern, player="likely", **more):
-    return solve(1, pattern, "", player, 3, **more)
+    return solve(1, Question(pattern, player=player, limit=3, **more))
 
 
 def test_likely_weighs_words_letters_and_phrases():

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 SLOW = {
-    *"babel fastapi gymnasium highspy jinja2 llvmlite multiprocessing numba numpy".split(),
+    *"babel starlette gymnasium highspy jinja2 llvmlite multiprocessing numba numpy".split(),
     *"openpyxl psutil pydantic rich sqlite3 textual yaml".split(),
     *"hangmind.arena.runner hangmind.course.check hangmind.web".split(),
 }

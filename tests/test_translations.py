@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from hangmind import locales
 from hangmind.game.text import tr, tr_plural, translating

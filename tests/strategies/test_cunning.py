@@ -8,7 +8,7 @@ import pytest
 from hangmind import HangmindError, Vocabulary
 from hangmind.solver.analysis import Goal, analyze
 from hangmind.strategies.cunning import MIXES, CunningExecutioner, best_picks
-from hangmind.web.best_words import best_words
+from hangmind.web.solving import BestWordsQuery, get_best_words
 from hangmind.words import bundled
 
 CLIQUE = "bill fill hill kill mill pill sill will".split()
@@ -74,18 +74,18 @@ def test_a_list_that_only_has_the_name_of_a_bundled_one():
 
 
 def test_the_best_words_for_a_page():
-    found = best_words(5, limit=3)
+    found = get_best_words(BestWordsQuery(5, limit=3))
     assert (found.lives, len(found.words)) == (6, 3)
     assert 0.7 < found.lower <= found.upper < 0.78
     assert found.words[0].probability >= found.words[2].probability > 1 / found.count
     with pytest.raises(HangmindError, match="length 40"):
-        best_words(40)
+        get_best_words(BestWordsQuery(40))
 
 
 def test_the_best_words_in_a_terminal(hangmind):
     flags = "analyze", "--best-words", "--words", "en-medium", "--length", 5
     (row,) = hangmind(*flags, "--json").json["results"]
-    assert row["picks"][0]["word"] == best_words(5).words[0].word
+    assert row["picks"][0]["word"] == get_best_words(BestWordsQuery(5)).words[0].word
     assert row["picks"][0]["word"] in hangmind(*flags).out
     assert "--goal honest" in hangmind(*flags, "--lives", 3).err
     Path("own.txt").write_text("\n".join(CLIQUE))

@@ -7,75 +7,12 @@ from contextlib import ExitStack
 
 import httpx2
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
+from web.clients import Api, SiteApi
 
 from hangmind.web.limits import ServerLimits
 from hangmind.web.server.app import create_app
 from hangmind.web.site.pyodide import from_folder
-
-BY_FREQUENCY = "eaiotnsrlucdmhpgbfywkvxzjq"
-
-
-class Api:
-    """The routes as a bot uses them. A method that returns a game insists on success."""
-
-    def __init__(self, http):
-        self.http = http
-
-    def get(self, path, **query):
-        return self._accepted(self.http.get(path, params=query or None))
-
-    def post(self, path, **body):
-        return self._accepted(self.http.post(path, json=body))
-
-    def refusal(self, path, **body):
-        """The status, the code and the message with which a POST is refused."""
-        response = self.http.post(path, json=body)
-        return response.status_code, *response.json()["error"].values()
-
-    def start(self, **options):
-        return self.post("/api/v1/games", **options)
-
-    def look(self, game):
-        return self.get(f"/api/v1/games/{game['id']}")
-
-    def move(self, game, action, **body):
-        return self.post(f"/api/v1/games/{game['id']}/{action}", **body)
-
-    def refused(self, game, action, **body):
-        return self.refusal(f"/api/v1/games/{game['id']}/{action}", **body)[:2]
-
-    def play(self, game, guesses=BY_FREQUENCY):
-        """Guess until the game ends, passing over what has been tried."""
-        for guess in guesses:
-            if game["outcome"] == "unfinished" and guess not in [*game["pattern"], *game["misses"]]:
-                game = self.move(game, "guess", guess=guess)
-        return game
-
-    def challenge(self, *entries, **rules):
-        """Make one from words or (word, clue) pairs. Returns its id and its results key."""
-        pairs = [(entry, "") if isinstance(entry, str) else entry for entry in entries]
-        listed = [{"word": word, "clue": clue} for word, clue in pairs]
-        key = self.post("/site/challenges", entries=listed, **rules)["results_key"]
-        return self.challenge_id(key), key
-
-    def challenge_id(self, key):
-        return self.get(f"/site/results/{key}")["challenge"]["id"]
-
-    def join(self, challenge, name=""):
-        return self.post(f"/site/challenges/{challenge}/runs", name=name)
-
-    def next_game(self, run):
-        game = self.post(f"/site/runs/{run['id']}/next")["game"]
-        return game and self.look({"id": game})
-
-    def with_secret(self, secret, **rules):
-        return self.next_game(self.join(self.challenge(secret, **rules)[0]))
-
-    @staticmethod
-    def _accepted(response):
-        assert response.is_success, response.text
-        return response.json()
 
 
 @pytest.fixture
@@ -96,8 +33,14 @@ def make_api(database):
 
 
 @pytest.fixture
-def api(make_api):
+def server(make_api):
     return make_api()
+
+
+@pytest.fixture(params=["server", "static site"])
+def api(request):
+    """Each of the two ways in which the routes are mounted."""
+    return request.getfixturevalue("server") if request.param == "server" else SiteApi()
 
 
 class Served:

@@ -1,10 +1,10 @@
-"""Playing and solving through the JSON API."""
+"""Playing and solving through the JSON API, on the server and on the static site."""
 
 import json
 from datetime import date, timedelta
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from hangmind.gameplay.deal import daily_word
 from hangmind.gameplay.levels import LEVELS, languages
@@ -154,43 +154,7 @@ def test_perfect_advice_says_what_it_proved(api):
     assert (solution["worst"], solution["proven"]) == (1, True)
 
 
-@pytest.mark.parametrize(
-    ("path", "body", "cause"),
-    [
-        ("games", {"level": "hard"}, "level: Choose from"),
-        ("games", {"list": "./words.txt"}, "list: Choose from"),
-        ("games", {"executioner": "mine.py"}, "executioner"),
-        ("games", {"seed": 1}, "seed"),
-        ("games", {"category": "animls"}, "Did you mean 'animals'"),
-        ("games", {"length": 90}, "length 90"),
-        ("games", {"lives": 0}, "lives"),
-        ("games", {"level": "daily", "lives": 26}, "`lives` does not go"),
-        ("games", {"level": "mystery", "practice": True}, "`practice` does not go"),
-        ("games", {"level": "mind"}, "number of letters"),
-        ("games", {"list": "de", "language": "fr"}, "`list` settles"),
-        ("solve", {"pattern": "_a_", "player": "mine.py"}, "player"),
-        ("solve", {"pattern": "_a_", "missed": "a"}, "both in the pattern and missed"),
-        ("solve", {"pattern": "_ж_"}, "not a letter of English"),
-        ("solve", {"pattern": ""}, "no pattern"),
-    ],
-)
-def test_a_bad_request_is_told_its_cause(api, path, body, cause):
-    status, _, message = api.refusal(f"/api/v1/{path}", **body)
-    assert status == 422
-    assert cause in message
-
-
-@pytest.mark.parametrize(
-    "content", [b"{", b"[]", b"\xff", b"[" * 5000, b'{"pattern": "\\ud800_"}', b'{"\\ud800": 1}']
-)
-def test_a_body_that_is_not_the_right_json_is_refused_in_the_same_shape(api, content):
-    headers = {"content-type": "application/json"}
-    response = api.http.post("/api/v1/solve", content=content, headers=headers)
-    assert response.status_code in (400, 422)
-    assert response.json()["error"]["code"] == "invalid"
-
-
-def test_openapi_lists_just_the_routes_that_are_kept_for_good(api):
+def test_openapi_lists_just_the_routes_that_are_kept_for_good(server):
     moves = "guess hint undo answer secret verdict play-on par".split()
     paths = [
         "health",
@@ -202,18 +166,33 @@ def test_openapi_lists_just_the_routes_that_are_kept_for_good(api):
         "reveals/{reveal}",
     ]
     paths += [f"games/{{game}}/{move}" for move in moves]
-    assert set(api.get("/openapi.json")["paths"]) == {f"/api/v1/{path}" for path in paths}
-    assert api.http.get("/docs").status_code == 404
+    assert set(server.get("/openapi.json")["paths"]) == {f"/api/v1/{path}" for path in paths}
+    assert server.http.get("/docs").status_code == 404
 
 
-def test_openapi_describes_every_field(api):
-    schemas = api.get("/openapi.json")["components"]["schemas"]
+def test_openapi_describes_every_field(server):
+    schemas = server.get("/openapi.json")["components"]["schemas"]
     assert not [
         f"{name}.{field}"
         for name, schema in schemas.items()
         for field, about in schema.get("properties", {}).items()
         if not about.get("description")
     ]
+
+
+def test_openapi_states_the_rules_that_requests_are_held_to(server):
+    described = server.get("/openapi.json")
+    new_game = described["components"]["schemas"]["NewGame"]
+    assert new_game["additionalProperties"] is False
+    assert new_game["properties"]["theme"]["enum"] == ["gallows", "balloons"]
+    assert {"type": "integer", "minimum": 1, "maximum": 999} in new_game["properties"]["lives"][
+        "anyOf"
+    ]
+    paths = described["paths"]
+    assert not paths["/api/v1/games"]["post"]["requestBody"]["required"]
+    assert paths["/api/v1/solve"]["post"]["requestBody"]["required"]
+    parameters = paths["/api/v1/reveals/{reveal}"]["get"]["parameters"]
+    assert [each["name"] for each in parameters] == ["reveal", "theme", "search"]
 
 
 def test_no_key_of_a_game_is_ever_dropped(api):
@@ -256,4 +235,16 @@ def test_the_best_words_to_pick(api):
     found = api.get("/api/v1/best-words", length=5, limit=2)
     assert set(found) == {"length", "lives", "lower", "upper", "count", "words"}
     assert [set(word) for word in found["words"]] == [{"word", "probability"}] * 2
-    assert api.http.get("/api/v1/best-words", params={"length": 40}).is_client_error
+
+
+def test_a_browsers_results_are_tallied(api):
+    won = {"level": "evil", "won": True, "assisted": False, "verdict_right": None, "misses": 2}
+    evil, _ = api.post("/site/tallies", results=[won, won | {"won": False}, won, won])
+    assert (evil["games"], evil["wins"], evil["streak"], evil["misses"]) == (4, 3, 2, [0, 0, 4])
+
+
+def test_a_mystery_holds_back_its_reveal_until_the_verdict(api):
+    ended = api.play(api.start(level="mystery"))
+    assert (ended["awaits_verdict"], ended["cheated"], ended["reveal"]) == (True, None, None)
+    judged = api.move(ended, "verdict", cheated=True)
+    assert api.get(f"/api/v1/reveals/{judged['reveal']}")["secret"] == ended["secret"]

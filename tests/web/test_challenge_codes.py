@@ -12,14 +12,21 @@ from hypothesis import strategies as st
 
 from hangmind.game.errors import RecordError
 from hangmind.gameplay.challenges import Challenge, Entry
-from hangmind.web.challenge_codes import challenge_from_code, challenge_to_code
-from hangmind.web.challenges import StoredChallenge, present_cover
-from hangmind.web.drafts import challenge_from_fields
+from hangmind.web.catalogue import Address
+from hangmind.web.challenges import present_cover
+from hangmind.web.drafts import Draft
 from hangmind.web.errors import TooLarge
 from hangmind.web.limits import QR_CHARACTERS
+from hangmind.web.site.links import challenge_from_code, challenge_to_code
+from hangmind.web.store import StoredChallenge
+from hangmind.web.validation import read_body
 
 ENTRIES = Entry("Straße", "Hier fahren Autos"), Entry("Igel")
 WEEK = Challenge("Woche 1", "de", ENTRIES, 6, "balloons", clues_shown=True)
+
+
+def challenge_from_fields(sent):
+    return read_body(Draft, sent).playable()
 
 
 def code_of(content):
@@ -79,6 +86,6 @@ def test_a_challenge_too_long_for_a_link_is_refused():
 
 
 def test_a_link_has_a_qr_code_only_if_it_fits():
-    stored = StoredChallenge("id", WEEK)
-    assert present_cover(stored, "x" * QR_CHARACTERS)["qr"]
-    assert present_cover(stored, "x" * (QR_CHARACTERS + 1))["qr"] is None
+    stored = StoredChallenge("", WEEK)
+    assert present_cover(stored, Address("", "x" * QR_CHARACTERS))["qr"]
+    assert present_cover(stored, Address("", "x" * (QR_CHARACTERS + 1)))["qr"] is None

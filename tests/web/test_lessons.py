@@ -42,7 +42,6 @@ def open_results(visit, key):
     return page
 
 
-@pytest.mark.server_only
 def test_every_link_and_open_page_says_that_a_challenge_was_deleted(visit, site):
     challenge, key = site.api.challenge("kiwi")
     game = site.api.next_game(site.api.join(challenge))
@@ -58,7 +57,6 @@ def test_every_link_and_open_page_says_that_a_challenge_was_deleted(visit, site)
         expect(teacher.locator("#failure-reason")).to_contain_text("This challenge was deleted")
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize("trouble", ["refused", "silent"])
 def test_the_results_stop_looking_live_while_the_connection_is_lost(visit, site, trouble):
     challenge, key = site.api.challenge("kiwi")
@@ -79,7 +77,6 @@ def test_the_results_stop_looking_live_while_the_connection_is_lost(visit, site,
     expect(page.locator("#stale")).to_be_empty()
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize("way_in", ["", "/projector"])
 def test_a_failed_request_loses_nobodys_place(visit, site, way_in):
     challenge, key = site.api.challenge(*FIVE)
@@ -99,7 +96,6 @@ def test_a_failed_request_loses_nobodys_place(visit, site, way_in):
     assert len(results(site, key)["people"] + results(site, key)["uncounted"]) == 1
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize("lost_answer", ["**/runs", "**/next"])
 def test_a_start_that_is_tried_again_makes_one_row(visit, site, lost_answer):
     challenge, key = site.api.challenge(*FIVE)
@@ -155,7 +151,6 @@ def test_two_classes_each_keep_a_place_on_the_projector(visit, site):
         expect(page.locator("#tags")).to_contain_text(f"Word {number} of 5")
 
 
-@pytest.mark.server_only
 def test_trials_and_projector_games_are_not_counted(visit, site):
     _, key = site.api.challenge("ab")
     teacher = open_results(visit, key)
@@ -172,7 +167,6 @@ def test_trials_and_projector_games_are_not_counted(visit, site):
     assert len(site.api.http.get(f"/site/results/{key}/results.csv").text.splitlines()) == 1
 
 
-@pytest.mark.server_only
 def test_names_can_be_told_apart_and_a_row_removed(visit, site):
     challenge, key = site.api.challenge("ab")
     long = "Maria Fernanda de los Santos Rodríguez"
@@ -191,7 +185,6 @@ def test_names_can_be_told_apart_and_a_row_removed(visit, site):
     expect(page.locator("#words")).to_contain_text("3 of 3")
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768), (1920, 1080)])
 def test_the_wall_fits_the_screen_in_large_type_and_leads_nowhere(visit, site, width, height):
     words = [f"{word}abababab" for word in FIVE * 3]

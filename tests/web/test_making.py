@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from web.browsing import PHONE, button
 
@@ -33,7 +32,6 @@ def make(page):
     return page.locator("#link").input_value()
 
 
-@pytest.mark.server_only
 def test_a_teacher_sets_a_list_and_sees_the_class_with_all_text_kept_as_text(visit):
     markup = "<b>bold</b>"
     teacher = visit("/challenge")
@@ -59,7 +57,6 @@ def test_a_teacher_sets_a_list_and_sees_the_class_with_all_text_kept_as_text(vis
     expect(teacher.locator("#people th")).to_have_text(markup)
 
 
-@pytest.mark.server_only
 def test_one_secret_is_taken_as_typed(visit):
     page = visit("/challenge")
     page.get_by_label("The secret word").fill("Hi, Al!")
@@ -99,7 +96,6 @@ def test_no_clue_shows_its_answer_and_a_title_that_does_is_warned_of(visit):
     expect(page.locator("#clue")).to_have_text(f"Clue: {shown[0]}")
 
 
-@pytest.mark.server_only
 def test_rows_can_be_mended_and_dropped_and_stay_so(visit):
     text = "word,clue\nvolcanoe,it erupts\nlava,hot\nash_cloud,grey\nmagma,molten\n"
     page = paste(visit("/challenge"), text)
@@ -121,7 +117,6 @@ def test_rows_can_be_mended_and_dropped_and_stay_so(visit):
     expect(page.locator("#words th")).to_have_text(["volcano", "magma", "crater", "ash cloud"])
 
 
-@pytest.mark.server_only
 def test_untitled_challenges_are_listed_by_their_words_and_time(visit):
     page = visit("/challenge")
     for words in "kiwi", "lime\nfig\nplum\npear":

@@ -39,7 +39,6 @@ def guess(page, letter):
     expect(page.locator("#keyboard .hit, #keyboard .miss")).to_have_count(1)
 
 
-@pytest.mark.server_only
 def test_the_browser_keeps_its_record_and_deals_no_word_twice(visit, site):
     page = visit("/")
     play_out(start(page, "Easy"))

@@ -187,7 +187,6 @@ def test_a_game_by_keyboard_alone_is_announced_move_by_move(board):
     expect(said).to_contain_text("The word was “café”")
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize(
     ("secret", "language"),
     [
@@ -205,7 +204,6 @@ def test_a_long_phrase_and_a_large_alphabet_fit_a_phone(board, secret, language)
     assert key.bounding_box()["width"] >= 30
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize("path", ["/game/x", "/reveal/x", "/c/x", "/results/x"])
 def test_a_dead_link_says_so(visit, path):
     expect(visit(path).locator("#failure-reason")).to_contain_text("no such")

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hangmind.web.server.context import own_address, room_addresses
+from hangmind.web.server.addresses import own_address, room_addresses
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
@@ -55,7 +55,10 @@ def test_the_room_is_given_the_real_networks_address_first(monkeypatch):
     assert own_address("::", 80) == "http://[::1]:80"
 
 
-def test_a_search_is_refused_once_the_server_is_stopping(api):
-    api.http.app.state.services.workers.cancel_searches()
-    assert api.refusal("/api/v1/solve", pattern="_a__", player="perfect")[:2] == (429, "too_many")
-    assert api.post("/api/v1/solve", pattern="_a__")["best"]
+def test_a_search_is_refused_once_the_server_is_stopping(server):
+    server.http.app.state.workers.cancel_searches()
+    assert server.refusal("/api/v1/solve", pattern="_a__", player="perfect")[:2] == (
+        429,
+        "too_many",
+    )
+    assert server.post("/api/v1/solve", pattern="_a__")["best"]

@@ -7,74 +7,42 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from web.clients import SiteApi, refusal_in
 
 from hangmind.web.site import pyodide
-from hangmind.web.site.routing import respond
 
 ROOT = Path(__file__).parents[2]
 
 
-class Browser:
-    """Does what the worker does: it hands over each record that a request asks for."""
-
-    def __init__(self, store=None):
-        self.store = store or {}
-
-    def ask(self, route, **body):
-        method, path = route.split()
-        sent = {"method": method, "path": path, "language": "en", "root": "/x/", "records": {}}
-        while "needs" in (
-            reply := json.loads(respond(json.dumps(sent), json.dumps(body).encode()))
-        ):
-            assert reply["needs"] == "record"
-            sent["records"][reply["name"]] = self.store.get(reply["name"])
-        self.store |= reply.get("written", {})
-        return reply["body"]
-
-    def guess(self, game, letters):
-        for letter in letters:
-            answer = self.ask(f"POST /api/v1/games/{game}/guess", guess=letter)
-        return answer
-
-
 def test_a_reveal_opens_in_a_browser_that_never_had_the_game():
-    browser = Browser()
-    end = browser.guess(browser.ask("POST /api/v1/games", lives=2)["id"], "zq")
-    reveal = Browser().ask(f"GET /api/v1/reveals/{end['reveal']}")
+    player, friend = SiteApi(), SiteApi()
+    end = player.play(player.start(lives=2), "zq")
+    reveal = friend.get(f"/api/v1/reveals/{end['reveal']}")
     assert (reveal["secret"], len(reveal["turns"])) == (end["secret"], 2)
-    assert browser.ask(f"POST /api/v1/games/{end['id']}/play-on")["reveal"] == end["reveal"]
-    assert Browser().ask(f"GET /api/v1/games/{end['id']}")["error"]["code"] == "not_found"
-    assert (
-        Browser().ask(f"GET /api/v1/reveals/{end['reveal'][:-9]}")["error"]["code"] == "unreadable"
-    )
+    assert refusal_in(friend.http.get(f"/api/v1/games/{end['id']}"))[1] == "not_found"
+    assert refusal_in(friend.http.get(f"/api/v1/reveals/{end['reveal'][:-9]}"))[1] == "unreadable"
 
 
 def test_a_challenge_needs_nothing_but_its_code():
-    entries = [{"word": "ox", "clue": "An ox pulls"}, {"word": "be"}]
-    code = Browser().ask("POST /site/challenges", entries=entries)["results_key"]
-    pupil = Browser()
-    assert pupil.ask(f"GET /site/challenges/{code}")["link"] == f"/x/join.html#{code}"
-    run = pupil.ask(f"POST /site/challenges/{code}/runs", name="Ada")["id"]
+    code, _ = SiteApi().challenge(("ox", "An ox pulls"), "be")
+    pupil = SiteApi()
+    assert pupil.get(f"/site/challenges/{code}")["link"] == f"http://site/x/join.html#{code}"
+    run = pupil.join(code, "Ada")
     for letters in "ozx", "be":
-        game = pupil.ask(f"POST /site/runs/{run}/next")["game"]
-        pupil.guess(game, letters)
-    assert pupil.ask(f"POST /site/runs/{run}/next") == {"game": None}
-    scores = pupil.ask(f"GET /site/games/{game}/run")["games"]
+        game = pupil.play(pupil.next_game(run), letters)
+    scores = pupil.get(f"/site/games/{game['id']}/run")["games"]
     assert [(each["word"], each["misses"]) for each in scores] == [("ox", 1), ("be", 0)]
 
 
 def test_records_and_links_of_version_1():
     sample = json.loads((ROOT / "tests/formats/site-1.json").read_bytes())
-    browser = Browser(sample["records"])
-    assert browser.ask("GET /api/v1/games/evil")["misses"] == ["z", "q"]
-    assert (
-        browser.guess(browser.ask(f"POST /site/runs/{sample['run']}/next")["game"], "x")["secret"]
-        == "ox"
-    )
-    assert Browser().ask(f"GET /api/v1/reveals/{sample['reveal']}")["outcome"] == "lost"
-    assert Browser().ask("POST /api/v1/games", board=sample["board"])["pattern"] == "_____"
-    browser.store["game:evil"]["version"] = 99
-    assert "newer Hangmind" in browser.ask("GET /api/v1/games/evil")["error"]["message"]
+    browser, friend = SiteApi(sample["records"]), SiteApi()
+    assert browser.look({"id": "evil"})["misses"] == ["z", "q"]
+    assert browser.play(browser.next_game({"id": sample["run"]}), "x")["secret"] == "ox"
+    assert friend.get(f"/api/v1/reveals/{sample['reveal']}")["outcome"] == "lost"
+    assert friend.start(board=sample["board"])["pattern"] == "_____"
+    browser.records["game:evil"]["version"] = 99
+    assert "newer Hangmind" in refusal_in(browser.http.get("/api/v1/games/evil"))[2]
 
 
 def test_the_folder_holds_python_that_plays_a_teachers_list_on_its_own(hangmind, tmp_path):
@@ -85,8 +53,11 @@ def test_the_folder_holds_python_that_plays_a_teachers_list_on_its_own(hangmind,
     with ZipFile("public/python/hangmind.zip") as code:
         code.extractall("public/python")
     script = f"""
-from hangmind.web.games import start_game
-print(start_game(1, "easy", category={entry["name"][3:]!r}).answer.pattern)"""
+import json
+from hangmind.web.site.worker import respond
+request = dict(method="POST", path="/api/v1/games", language="de", root="/", records={{}})
+body = json.dumps(dict(level="easy", category={entry["name"][3:]!r})).encode()
+print(json.loads(respond(json.dumps(request), body))["body"]["pattern"])"""
     # -S leaves it the standard library alone, as in the browser.
     played = subprocess.check_output([sys.executable, "-S", "-c", script], cwd="public/python")
     assert played.strip() == b"___ ___"

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from web.browsing import SEARCH_MS, button, compose
 
@@ -68,7 +67,6 @@ def test_show_more_keeps_the_searchs_answer(visit):
     assert page.locator(".best").text_content() == answer
 
 
-@pytest.mark.server_only
 def test_a_first_answer_shows_its_wait_and_enter_tries_again(visit):
     page, held = visit("/solver"), []
     page.route(SOLVE, lambda route: held.append(route), times=1)
@@ -90,7 +88,6 @@ def test_dashes_that_were_read_as_hyphens_can_be_made_blanks(visit):
     expect(page.locator("#dashes")).to_be_hidden()
 
 
-@pytest.mark.server_only
 def test_half_a_composed_letter_is_no_fault(visit):
     page = visit("/solver?pattern=_col_&language=fr")
     expect(page.locator("#words")).to_contain_text("école")

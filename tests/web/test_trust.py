@@ -16,8 +16,8 @@ from starlette.requests import Request
 from hangmind.gameplay.round import Round
 from hangmind.web.errors import DatabaseFailure, TooMany
 from hangmind.web.limits import BODY_BYTES, DRAINED_BYTES
+from hangmind.web.server.database import Database
 from hangmind.web.server.middleware import RateLimiter
-from hangmind.web.server.store import Database
 from hangmind.web.server.workers import WorkQueue
 from hangmind.words import bundled
 
@@ -34,31 +34,31 @@ def private(database, game, column="save"):
     return json.loads(value)["private"]["setup"] if column == "save" else value
 
 
-def test_no_answer_holds_the_secret_or_the_seed_before_the_end(api, database):
-    game = api.start(level="normal", length=11)
+def test_no_answer_holds_the_secret_or_the_seed_before_the_end(server, database):
+    game = server.start(level="normal", length=11)
     path, reveal = f"/api/v1/games/{game['id']}", private(database, game, "reveal")
     answers = [
-        api.http.get(path),
-        api.http.get(f"/api/v1/reveals/{reveal}"),
-        api.http.post(f"{path}/guess", json={"guess": "q"}),
-        api.http.post(f"{path}/guess", json={"guess": "z" * 11}),
-        api.http.post(f"{path}/guess", json={"guess": "short"}),
-        api.http.post(f"{path}/secret", json={"secret": "x" * 11}),
-        api.http.post(f"{path}/answer", json={"guess": "e", "places": [0]}),
-        api.http.post(f"{path}/verdict", json={"cheated": True}),
+        server.http.get(path),
+        server.http.get(f"/api/v1/reveals/{reveal}"),
+        server.http.post(f"{path}/guess", json={"guess": "q"}),
+        server.http.post(f"{path}/guess", json={"guess": "z" * 11}),
+        server.http.post(f"{path}/guess", json={"guess": "short"}),
+        server.http.post(f"{path}/secret", json={"secret": "x" * 11}),
+        server.http.post(f"{path}/answer", json={"guess": "e", "places": [0]}),
+        server.http.post(f"{path}/verdict", json={"cheated": True}),
     ]
     setup, seen = private(database, game), "".join(answer.text for answer in answers)
     for hidden in setup["secret"], setup["seed"], reveal:
         assert hidden not in seen
-    assert api.http.get(f"/game/{game['id']}").text == api.http.get("/game/any").text
+    assert server.http.get(f"/game/{game['id']}").text == server.http.get("/game/any").text
 
 
-def test_a_mystery_answers_alike_whether_it_cheats_or_not(api, database):
+def test_a_mystery_answers_alike_whether_it_cheats_or_not(server, database):
     # With one word left to deal, a cheat and an honest opponent have to play the same game.
     *played, _ = bundled.load("en-easy").candidates("_" * 8)
     games = {}
     while len(games) < 2:
-        game = api.start(level="mystery", list="en-easy", length=8, played=played)
+        game = server.start(level="mystery", list="en-easy", length=8, played=played)
         games["honest" if private(database, game)["executioner"] == "simple" else "cheat"] = game
 
     def transcript(game):
@@ -66,13 +66,13 @@ def test_a_mystery_answers_alike_whether_it_cheats_or_not(api, database):
         moves += [("guess", {"guess": letter}) for letter in "ezqaiotnsrlucdmhpgbfywkvxj"]
         moves += [("secret", {"secret": "anything"}), ("hint", {})]
         path = f"/api/v1/games/{game['id']}"
-        texts = [api.http.post(f"{path}/{move}", json=body).text for move, body in moves]
-        texts.append(api.http.get(f"/api/v1/reveals/{private(database, game, 'reveal')}").text)
+        texts = [server.http.post(f"{path}/{move}", json=body).text for move, body in moves]
+        texts.append(server.http.get(f"/api/v1/reveals/{private(database, game, 'reveal')}").text)
         return "\n".join([json.dumps(game), *texts]).replace(game["id"], "")
 
     assert transcript(games["honest"]) == transcript(games["cheat"])
-    assert api.move(games["cheat"], "verdict", cheated=False)["cheated"] is True
-    assert api.move(games["honest"], "verdict", cheated=False)["cheated"] is False
+    assert server.move(games["cheat"], "verdict", cheated=False)["cheated"] is True
+    assert server.move(games["honest"], "verdict", cheated=False)["cheated"] is False
 
 
 def test_a_retry_or_a_second_tab_costs_no_life(api):
@@ -84,14 +84,14 @@ def test_a_retry_or_a_second_tab_costs_no_life(api):
     assert api.look(game)["misses"] == ["z"]
 
 
-def test_of_two_moves_worked_out_at_once_only_one_counts(api, monkeypatch):
-    game, both, answer = api.start(level="mind", shape="5"), Barrier(2), Round.answer
-    monkeypatch.setattr(Round, "answer", lambda *args: (both.wait(20), answer(*args)))
+def test_of_two_moves_worked_out_at_once_only_one_counts(server, monkeypatch):
+    game, both, answer = server.start(level="mind", shape="5"), Barrier(2), Round.answer
+    monkeypatch.setattr(Round, "answer", lambda game, **move: (both.wait(20), answer(game, **move)))
     path, body = f"/api/v1/games/{game['id']}/answer", {"guess": "e", "places": []}
     with ThreadPoolExecutor() as pool:
-        statuses = pool.map(lambda _: api.http.post(path, json=body).status_code, range(2))
+        statuses = pool.map(lambda _: server.http.post(path, json=body).status_code, range(2))
         assert sorted(statuses) == [200, 409]
-    assert api.look(game)["lives"] == game["lives"] - 1
+    assert server.look(game)["lives"] == game["lives"] - 1
 
 
 def test_an_acknowledged_move_survives_a_killed_server(serve):
@@ -189,33 +189,33 @@ def test_a_full_store_drops_idle_games_but_never_a_live_one_or_a_classs(make_api
 
 
 @pytest.mark.parametrize("path", ["/", "/static/js/dom.js", "/api/v1/health", "/nowhere"])
-def test_every_answer_carries_the_content_security_policy(api, path):
-    headers = api.http.get(path).headers
+def test_every_answer_carries_the_content_security_policy(server, path):
+    headers = server.http.get(path).headers
     assert "default-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert headers["referrer-policy"] == "no-referrer"
 
 
-def test_a_move_that_cannot_be_stored_is_not_acknowledged(api, database):
-    game = api.start()
+def test_a_move_that_cannot_be_stored_is_not_acknowledged(server, database):
+    game = server.start()
     sql(database, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'x'); END")
-    assert api.refused(game, "guess", guess="z") == (503, "store_failure")
-    assert api.look(game) == game
+    assert server.refused(game, "guess", guess="z") == (503, "store_failure")
+    assert server.look(game) == game
 
 
-def test_a_game_that_no_longer_fits_is_reported_without_its_secret(api, database):
-    game = api.play(api.with_secret("kiwi"), "k")
+def test_a_game_that_no_longer_fits_is_reported_without_its_secret(server, database):
+    game = server.play(server.with_secret("kiwi"), "k")
     sql(database, "UPDATE games SET save = replace(save, 'kiwi', 'lime')")
-    response = api.http.get(f"/api/v1/games/{game['id']}")
+    response = server.http.get(f"/api/v1/games/{game['id']}")
     assert response.status_code == 410
     assert "lime" not in response.text
 
 
 @pytest.mark.parametrize("damage", ["substr(save, 1, 50)", "'{}'", "'[1]'", "'{\"list\": 1}'"])
-def test_a_damaged_row_is_refused_as_json(api, database, damage):
-    game = api.start()
+def test_a_damaged_row_is_refused_as_json(server, database, damage):
+    game = server.start()
     sql(database, f"UPDATE games SET save = {damage}")
-    assert api.refused(game, "guess", guess="e") == (410, "unreadable")
+    assert server.refused(game, "guess", guess="e") == (410, "unreadable")
 
 
 def restore(database, version=1):

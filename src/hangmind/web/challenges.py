@@ -1,105 +1,43 @@
-"""Taking a challenge: its cover, a run through its words, and how everybody did."""
+"""Taking a challenge: its cover, and a run through its words."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from secrets import token_urlsafe
-from typing import NamedTuple
+from typing import Annotated
 
 from hangmind.game.errors import HangmindError
 from hangmind.game.position import Outcome
 from hangmind.game.record import Document
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.gameplay.challenges import Challenge, Score, word_tally
+from hangmind.gameplay.challenges import Score
 from hangmind.gameplay.levels import languages
 from hangmind.web import limits
-from hangmind.web.fields import label, object_with, one_of
-from hangmind.web.games import ID_BYTES, Change, new_record
+from hangmind.web.catalogue import Address
+from hangmind.web.games import new_record
+from hangmind.web.store import ID_BYTES, Run, Store, StoredChallenge
+from hangmind.web.validation import Closed, Rule, characters, one_of
 from hangmind.words import bundled
+from hangmind.words.builder import tidy_label
 from hangmind.words.load import default_list
 
 PUPIL, CLASS, TRIAL = KINDS = "pupil", "class", "trial"
 """Who is playing: one pupil, a class on the projector, or the maker. Only pupils are counted."""
 
-_RUN_ID = re.compile(r"[\w-]{22,64}", re.ASCII)
+_RUN_ID = Rule(
+    re.compile(r"[\w-]{22,64}", re.ASCII).fullmatch, "Send 22 to 64 random letters and digits"
+)
 
 
-class StoredChallenge(NamedTuple):
-    id: str
-    challenge: Challenge
+def get_cover(store: Store, address: Address, challenge: str) -> Document:
+    return present_cover(store.challenge(challenge), address)
 
 
-class Run(NamedTuple):
-    """One person's or one class's way through a challenge."""
-
-    id: str
-    name: str
-    kind: str
-    of: StoredChallenge
-    games: list[tuple[str, Score]]
-    """The id and the score of each game so far."""
-
-    @property
-    def scores(self) -> list[Score]:
-        return [score for _, score in self.games]
-
-    @property
-    def current_game(self) -> str | None:
-        """The id of the game that is under way."""
-        if self.games and self.scores[-1].outcome == Outcome.UNFINISHED:
-            return self.games[-1][0]
-        return None
-
-    @property
-    def word_to_deal(self) -> int | None:
-        """The number of the next word, unless one is under way or none is left."""
-        number = len(self.games) + 1
-        return None if self.current_game or number > len(self.of.challenge.entries) else number
-
-
-def new_run(stored: StoredChallenge, sent: object, others: Mapping[str, str]) -> Run:
-    """The run that a request asks for. `others` has the names of the challenge's runs, by id.
-
-    The page chooses the id, so that a request that is sent twice names one run.
-    """
-    given = object_with(sent, ("id", "name", "kind"))
-    run_id, kind = given.get("id") or token_urlsafe(ID_BYTES), one_of(given, "kind", KINDS, PUPIL)
-    if not isinstance(run_id, str) or not _RUN_ID.fullmatch(run_id):
-        raise HangmindError("id: Send 22 to 64 random letters and digits.")
-    taken = [name for other, name in others.items() if other != run_id]
-    unnamed = {
-        PUPIL: tr("Player {number}", number=len(taken) + 1),
-        CLASS: tr("Whole class"),
-        TRIAL: tr("Trial"),
-    }
-    name = label(given, "name", limits.NAME_CHARACTERS) or unnamed[kind]
-    return Run(run_id, _distinct([*taken, name])[-1], kind, stored, [])
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """The names, with a number after any that came before: Sam, Sam (2)."""
-    found: dict[str, str] = {}
-    for name in names:
-        numbered = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        unused = next(each for each in numbered if each.casefold() not in found)
-        found[unused.casefold()] = unused
-    return [*found.values()]
-
-
-def start_word(challenge: Challenge, number: int) -> Change:
-    """The game for one word of the challenge, counted from 1."""
-    if challenge.language in languages():
-        dictionary = bundled.load(default_list(challenge.language, "en-large"))
-    else:
-        dictionary = Vocabulary((), challenge.language)
-    return new_record(challenge.deal(number, dictionary), challenge.theme)
-
-
-def present_cover(stored: StoredChallenge, link: str, *, only_here: bool = False) -> Document:
-    """All that anyone with the players' `link` may know. It may work on one computer alone."""
-    challenge = stored.challenge
+def present_cover(stored: StoredChallenge, address: Address) -> Document:
+    """All that anyone with the players' link may know."""
+    challenge, link = stored.challenge, address.of_challenges + stored.id
     return {
         "id": stored.id,
         "title": challenge.title,
@@ -108,7 +46,7 @@ def present_cover(stored: StoredChallenge, link: str, *, only_here: bool = False
         "theme": challenge.theme,
         "link": link,
         "qr": _qr_rows(link) if len(link.encode()) <= limits.QR_CHARACTERS else None,
-        "only_here": only_here,
+        "only_here": address.only_here,
     }
 
 
@@ -120,13 +58,75 @@ def _qr_rows(link: str) -> tuple[str, ...]:
     return tuple("".join(map(str, row)) for row in segno.make_qr(link).matrix)
 
 
-def present_run(run: Run) -> Document:
-    challenge = run.of.challenge
+@dataclass(frozen=True)
+class NewRun(Closed):
+    id: Annotated[str, _RUN_ID] | None = None
+    """The page chooses it, so that a request that is sent twice names one run."""
+    name: Annotated[str, characters(limits.NAME_CHARACTERS)] = ""
+    kind: Annotated[str, one_of(KINDS)] = PUPIL
+
+
+def join(store: Store, challenge: str, body: NewRun) -> Document:
+    stored, run_id = store.challenge(challenge), body.id or token_urlsafe(ID_BYTES)
+    if body.id and store.challenge_of(body.id) not in (None, stored.id):
+        raise HangmindError("id: That belongs to another challenge.")
+    taken = [name for other, name in store.names(stored.id).items() if other != run_id]
+    unnamed = {
+        PUPIL: tr("Player {number}", number=len(taken) + 1),
+        CLASS: tr("Whole class"),
+        TRIAL: tr("Trial"),
+    }
+    wanted = label(body.name, limits.NAME_CHARACTERS) or unnamed[body.kind]
+    name = distinct([*taken, wanted])[-1]
+    store.add_run(Run(run_id, name, body.kind, stored, []))
+    return get_run(store, run_id)
+
+
+def label(text: str, longest: int) -> str:
+    """`text` on one line, with nothing invisible in it."""
+    return " ".join(tidy_label(text)[:longest].split())
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """The names, with a number after any that came before: Sam, Sam (2)."""
+    found: dict[str, str] = {}
+    for name in names:
+        unused, number = name, 1
+        while unused.casefold() in found:
+            number += 1
+            unused = f"{name} ({number})"
+        found[unused.casefold()] = unused
+    return [*found.values()]
+
+
+def next_game(store: Store, run: str) -> Document:
+    """The id of the game that this person is to play now; None when they have played all."""
+    found = store.run(run)
+    challenge, number = found.of.challenge, len(found.games) + 1
+    if found.current_game or number > len(challenge.entries):
+        return {"game": found.current_game}
+    if challenge.language in languages():
+        dictionary = bundled.load(default_list(challenge.language, "en-large"))
+    else:
+        dictionary = Vocabulary((), challenge.language)
+    game = challenge.deal(number, dictionary)
+    stored = new_record(game, challenge.theme, found.id)
+    return {"game": store.add_game(stored, Score.of(game), number)}
+
+
+def get_run_of_game(store: Store, game: str) -> Document | None:
+    run_id = store.game(game).run
+    return get_run(store, run_id) if run_id else None
+
+
+def get_run(store: Store, run: str) -> Document:
+    found = store.run(run)
+    challenge = found.of.challenge
     return {
-        "id": run.id,
-        "name": run.name,
-        "kind": run.kind,
-        "challenge": run.of.id,
+        "id": found.id,
+        "name": found.name,
+        "kind": found.kind,
+        "challenge": found.of.id,
         "title": challenge.title,
         "words": len(challenge.entries),
         "games": [
@@ -135,40 +135,11 @@ def present_run(run: Run) -> Document:
                 "word": None if score.outcome == Outcome.UNFINISHED else entry.word,
                 "clue_shown": challenge.clues_shown and bool(entry.clue),
             }
-            | _present_score(score)
-            for (game_id, score), entry in zip(run.games, challenge.entries, strict=False)
+            | present_score(score)
+            for (game_id, score), entry in zip(found.games, challenge.entries, strict=False)
         ],
     }
 
 
-def _present_score(score: Score) -> Document:
+def present_score(score: Score) -> Document:
     return {"outcome": score.outcome, "misses": len(score.misses), "assisted": score.assisted}
-
-
-def present_results(challenge: Challenge, runs: Sequence[Run]) -> Document:
-    counted = [run.scores for run in runs if run.kind == PUPIL]
-    rows = [
-        (run.kind, {"id": run.id, "name": name, "scores": [*map(_present_score, run.scores)]})
-        for name, run in _named(runs)
-    ]
-    return {
-        "words": [
-            word_tally(entry, [scores[index] for scores in counted if index < len(scores)])
-            for index, entry in enumerate(challenge.entries)
-        ],
-        "people": [row for kind, row in rows if kind == PUPIL],
-        "uncounted": [row for kind, row in rows if kind != PUPIL],
-    }
-
-
-def result_rows(challenge: Challenge, runs: Sequence[Run]) -> Iterator[list[object]]:
-    yield ["name", "word", "outcome", "misses", "wrong guesses", "assisted"]
-    for name, run in _named(runs):
-        scores = run.scores if run.kind == PUPIL else []
-        for entry, (outcome, misses, assisted) in zip(challenge.entries, scores, strict=False):
-            yield [name, entry.word, outcome, len(misses), " ".join(misses), int(assisted)]
-
-
-def _named(runs: Sequence[Run]) -> Iterator[tuple[str, Run]]:
-    """Runs that were stored by the first release may share a name."""
-    return zip(_distinct([run.name for run in runs]), runs, strict=True)

@@ -1,7 +1,8 @@
-"""Making a challenge: reading a list, previewing it, and checking what the page sends."""
+"""Making a challenge: reading a list, previewing it, and storing it."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, fields, replace
+from collections.abc import Sized
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated
 
 from hangmind.game.errors import HangmindError
 from hangmind.game.languages import all_languages
@@ -10,10 +11,13 @@ from hangmind.game.record import Document
 from hangmind.game.text import tr, tr_plural
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.challenges import Challenge, Entry
-from hangmind.gameplay.themes import BALLOONS, THEMES
-from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
+from hangmind.gameplay.themes import BALLOONS
+from hangmind.strategies.simple import checked_secret
 from hangmind.web import limits
-from hangmind.web.fields import label, object_with, one_of, text
+from hangmind.web.catalogue import Text, ThemeName
+from hangmind.web.challenges import label
+from hangmind.web.store import Store
+from hangmind.web.validation import Closed, characters, one_of
 from hangmind.words.decoding import UnknownEncoding
 from hangmind.words.limits import ListLimits
 from hangmind.words.load import read_bytes
@@ -23,20 +27,30 @@ _LIST_LIMITS = ListLimits(limits.CHALLENGE_WORDS, limits.BODY_BYTES, limits.UNPA
 _LONGEST_FILE_NAME = 255
 _WORDS_NAMED = 3
 
+AnyLanguage = Annotated[str, one_of(all_languages())]
 
-def read_upload(content: bytes, query: Mapping[str, str]) -> Document:
-    """What a paste or a file holds. `query` may give its `name`, `language` and any `Overrides`."""
-    language = one_of(query, "language", all_languages(), "en")
-    name = query.get("name", "the list")[:_LONGEST_FILE_NAME]
-    overrides = Overrides(**{each.name: query.get(each.name, "") for each in fields(Overrides)})
+
+@dataclass(frozen=True)
+class Upload(Overrides):
+    """What a page says of a list's bytes."""
+
+    name: str = "the list"
+    language: AnyLanguage = "en"
+
+
+def read_list(content: bytes, query: Upload) -> Document:
+    """What a paste or a file holds. Nothing is stored."""
+    name = query.name[:_LONGEST_FILE_NAME]
+    overrides = Overrides(query.layout, query.separator, query.columns, query.encoding)
     try:
-        loaded = read_bytes(content, name, language, limits=_LIST_LIMITS, overrides=overrides)
+        loaded = read_bytes(content, name, query.language, limits=_LIST_LIMITS, overrides=overrides)
     except UnknownEncoding as error:  # its own advice is for the command line
         advice = tr(
             "To read {name}, choose the language of its words, or save it as UTF-8.", name=name
         )
         raise UnknownEncoding(advice) from error
-    vocabulary, cautions, longest = loaded.vocabulary, [*loaded.cautions], limits.CLUE_CHARACTERS
+    vocabulary, cautions = loaded.vocabulary, [*loaded.cautions]
+    longest = limits.CLUE_CHARACTERS
     if any(len(clue) > longest for clue in vocabulary.clues.values()):
         cautions.append(tr("Clues of more than {most} characters are cut short.", most=longest))
     return {
@@ -54,9 +68,61 @@ def read_upload(content: bytes, query: Mapping[str, str]) -> Document:
     }
 
 
-def preview(sent: object) -> Document:
+# People can break these two rules from the page, so they are worded in the screen's language.
+def _check_entries(entries: Sized) -> None:
+    most = limits.CHALLENGE_WORDS
+    if not entries:
+        raise HangmindError(tr("A challenge needs at least one word."))
+    if len(entries) > most:
+        raise HangmindError(tr("A challenge can have at most {most} words.", most=most))
+
+
+def _check_lives(lives: int) -> None:
+    if not 1 <= lives <= MOST_LIVES:
+        raise HangmindError(tr("The lives must be a number from 1 to {most}.", most=MOST_LIVES))
+
+
+@dataclass(frozen=True)
+class DraftEntry(Closed):
+    word: Text = ""
+    clue: Annotated[str, characters(limits.CLUE_CHARACTERS)] = ""
+
+
+@dataclass(frozen=True)
+class Draft(Closed):
+    entries: Annotated[tuple[DraftEntry, ...], _check_entries]
+    title: Annotated[str, characters(limits.TITLE_CHARACTERS)] = ""
+    language: AnyLanguage = "en"
+    lives: Annotated[int, _check_lives] = DEFAULT_LIVES
+    theme: ThemeName = BALLOONS.name
+    clues_shown: bool = True
+
+    def tidied(self) -> Challenge:
+        entries = tuple(
+            Entry(" ".join(entry.word.split()), label(entry.clue, limits.CLUE_CHARACTERS))
+            for entry in self.entries
+        )
+        title = label(self.title, limits.TITLE_CHARACTERS)
+        return Challenge(title, self.language, entries, self.lives, self.theme, self.clues_shown)
+
+    def playable(self) -> Challenge:
+        """The challenge, once every word is known to be playable."""
+        challenge = self.tidied()
+        rules = challenge.rules()
+        for number, (word, _) in enumerate(challenge.entries, 1):
+            if fault := _fault(word, rules):
+                raise HangmindError(tr("Word {number}: {fault}", number=number, fault=fault))
+        return replace(challenge, title=challenge.title or tr("A word challenge"))
+
+
+def create(store: Store, body: Draft) -> Document:
+    challenge = body.playable()
+    return {"results_key": store.add_challenge(challenge), "title": challenge.title}
+
+
+def preview(body: Draft) -> Document:
     """What its players would meet, and why any of its words cannot be played."""
-    challenge = _draft(sent)
+    challenge = body.tidied()
     rules = challenge.rules()
     return {
         "clues": challenge.clues(),
@@ -64,42 +130,6 @@ def preview(sent: object) -> Document:
         "keyboard_warning": _keyboard_warning(challenge),
         "title_warning": _title_warning(challenge),
     }
-
-
-def challenge_from_fields(sent: object) -> Challenge:
-    """The challenge that a request describes, once every word is known to be playable."""
-    challenge = _draft(sent)
-    rules = challenge.rules()
-    for number, (word, _) in enumerate(challenge.entries, 1):
-        if fault := _fault(word, rules):
-            raise HangmindError(tr("Word {number}: {fault}", number=number, fault=fault))
-    return replace(challenge, title=challenge.title or tr("A word challenge"))
-
-
-def _draft(sent: object) -> Challenge:
-    given = object_with(sent, [each.name for each in fields(Challenge)])
-    entries, lives = given.get("entries"), given.get("lives", DEFAULT_LIVES)
-    if not isinstance(entries, list) or not entries:
-        raise HangmindError(tr("A challenge needs at least one word."))
-    if len(entries) > limits.CHALLENGE_WORDS:
-        most = limits.CHALLENGE_WORDS
-        raise HangmindError(tr("A challenge can have at most {most} words.", most=most))
-    if type(lives) is not int or not 1 <= lives <= MOST_LIVES:
-        raise HangmindError(tr("The lives must be a number from 1 to {most}.", most=MOST_LIVES))
-    return Challenge(
-        title=label(given, "title", limits.TITLE_CHARACTERS),
-        language=one_of(given, "language", all_languages(), "en"),
-        entries=tuple(map(_entry, entries)),
-        lives=lives,
-        theme=one_of(given, "theme", THEMES, BALLOONS.name),
-        clues_shown=one_of(given, "clues_shown", (True, False), default=True),
-    )
-
-
-def _entry(sent: object) -> Entry:
-    given = object_with(sent, Entry._fields)
-    word = text(given, "word", LONGEST_SECRET)
-    return Entry(" ".join(word.split()), label(given, "clue", limits.CLUE_CHARACTERS))
 
 
 def _fault(word: str, rules: Vocabulary) -> str | None:

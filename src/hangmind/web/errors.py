@@ -1,5 +1,6 @@
 """Refusals, each with its HTTP status and a code for programs."""
 
+from dataclasses import dataclass
 from math import ceil
 
 from hangmind.game.errors import (
@@ -10,6 +11,11 @@ from hangmind.game.errors import (
     RecordError,
 )
 from hangmind.game.text import tr
+from hangmind.web.limits import BODY_BYTES
+
+NOT_JSON = "The body must be a JSON object, sent as application/json."
+
+_LONGEST_MESSAGE = 500
 
 
 class NotFound(HangmindError):
@@ -25,6 +31,11 @@ class Stale(HangmindError):
 
 class TooLarge(HangmindError):
     """The request is over the limit of size."""
+
+
+class BodyTooLarge(TooLarge):
+    def __init__(self) -> None:
+        super().__init__(tr("That is over the limit of {size} MB.", size=BODY_BYTES // 10**6))
 
 
 class Full(HangmindError):
@@ -43,7 +54,7 @@ class DatabaseFailure(HangmindError):
     """The database cannot be read or written."""
 
 
-_ANSWERS: dict[type[HangmindError], tuple[int, str]] = {
+_ANSWERS: dict[type, tuple[int, str]] = {
     NotFound: (404, "not_found"),
     Stale: (409, "stale"),
     IllegalGuess: (409, "illegal_move"),
@@ -55,8 +66,24 @@ _ANSWERS: dict[type[HangmindError], tuple[int, str]] = {
     TooMany: (429, "too_many"),
     DatabaseFailure: (503, "store_failure"),
 }
-INVALID = 422, "invalid"
 
 
-def status_and_code(error: HangmindError) -> tuple[int, str]:
-    return _ANSWERS.get(type(error), INVALID)
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    """The kind of refusal, such as `stale` or `illegal_move`, for a program to act on."""
+    message: str
+    """Fit to show to a person."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    error: Problem
+    """Why the request was refused. It changed nothing."""
+
+
+def refusal(error: HangmindError) -> tuple[int, Refusal]:
+    """The status and the body with which to answer."""
+    known = (_ANSWERS[kind] for kind in type(error).__mro__ if kind in _ANSWERS)
+    status, code = next(known, (422, "invalid"))
+    return status, Refusal(Problem(code, str(error)[:_LONGEST_MESSAGE]))

@@ -1,137 +1,209 @@
-"""Starting a game, making a move and seeing the reveal. The caller stores the games."""
+"""Playing: a game, its moves and its reveal."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from functools import partial
 from secrets import token_urlsafe
-from typing import Any, NamedTuple
+from typing import Annotated
 
 from hangmind.game.errors import HangmindError
-from hangmind.game.record import Document
 from hangmind.game.text import tr
+from hangmind.gameplay import wording
+from hangmind.gameplay.board import board_of
 from hangmind.gameplay.challenges import Score
 from hangmind.gameplay.deal import deal
-from hangmind.gameplay.levels import EVIL, MENU, find_level
+from hangmind.gameplay.levels import MENU, list_name
 from hangmind.gameplay.options import GameOptions, read_shape
-from hangmind.gameplay.reveal import reveal_of
+from hangmind.gameplay.reveal import Step, reveal_of
 from hangmind.gameplay.round import Round
-from hangmind.gameplay.themes import GALLOWS, find_theme
-from hangmind.strategies.registry import EXECUTIONERS
-from hangmind.web import schemas
-from hangmind.web.boards import read_board_code
-from hangmind.web.catalogue import chosen_words
+from hangmind.gameplay.stats import Result, Tally, tallies
+from hangmind.gameplay.themes import Theme, find_theme
 from hangmind.web.errors import Stale
-from hangmind.web.presenters import present_game, present_reveal
-from hangmind.web.serialization import pack, unpack, unpack_ending
-
-ID_BYTES = 16
-
-_MOVES: dict[str, Callable[..., object]] = {
-    "guess": Round.guess,
-    "hint": Round.hint,
-    "undo": Round.undo,
-    "answer": Round.answer,
-    "secret": Round.name,
-    "verdict": Round.give_verdict,
-    "play-on": Round.play_on,
-    "par": Round.find_par,
-}
-
-
-class StoredGame(NamedTuple):
-    id: str
-    reveal: str
-    """A second id, safe to share: it shows the reveal and allows no move."""
-    revision: int
-    theme: str
-    save: Document
-
-    def searches(self, move: str) -> bool:
-        """Might this move take seconds?"""
-        if move == "par":
-            return True
-        match self.save:
-            case {"private": {"setup": {"executioner": str(name)}}}:
-                return EXECUTIONERS.traits(name).searches
-        return False
+from hangmind.web.limits import PLAYED_WORDS
+from hangmind.web.schemas import (
+    Answer,
+    Game,
+    Guess,
+    Look,
+    Move,
+    NewGame,
+    Reveal,
+    RevealLook,
+    Secret,
+    Turn,
+    Undo,
+    Verdict,
+)
+from hangmind.web.serialization import board_code, pack, read_board_code, unpack, unpack_ending
+from hangmind.web.store import ID_BYTES, Store, StoredGame
+from hangmind.web.validation import Closed, items
+from hangmind.words import bundled
 
 
-class Change(NamedTuple):
-    """A game as it must now be stored, and the answer to send once it is."""
+def start_game(store: Store, seconds: float, body: NewGame) -> Game:
+    """Deal a new game. With no body, it is Evil Hangman in English."""
+    game = _deal(body, seconds)
+    stored = new_record(game, body.theme)
+    shown = _present(store, game, stored, Look())
+    store.add_game(stored, Score.of(game))
+    return shown
 
-    stored: StoredGame
-    score: Score
-    answer: schemas.Game
 
-
-def start_game(
-    seconds: float,
-    level: str = EVIL.name,
-    theme: str = GALLOWS.name,
-    language: str | None = None,
-    board: str | None = None,
-    **settings: Any,
-) -> Change:
-    """Deal a game. `settings` must be among those of the level."""
-    if board is not None:
-        if settings:
-            raise HangmindError(f"`{min(settings)}` does not go with `board`.")
-        return new_record(deal(*read_board_code(board), seconds=seconds), theme)
-    chosen = find_level(level, MENU)
-    if stray := sorted(settings.keys() - chosen.settings):
-        raise HangmindError(f"`{stray[0]}` does not go with the level {level!r}.")
+def _deal(asked: NewGame, seconds: float) -> Round:
+    if asked.board is not None:
+        if asked.settings:
+            raise HangmindError(f"`{min(asked.settings)}` does not go with `board`.")
+        return deal(*read_board_code(asked.board), seconds=seconds)
+    level = MENU[asked.level]
+    if stray := asked.settings.difference(level.settings):
+        raise HangmindError(f"`{min(stray)}` does not go with the level {level.name!r}.")
     options = GameOptions(
-        length=settings.get("length"),
-        lives=settings.get("lives"),
-        practice=settings.get("practice", False),
-        shape=read_shape(settings.get("shape", "")) if chosen.in_mind else None,
-        day=_current_day(settings["day"]) if "day" in settings else None,
-    ).at(chosen)
-    vocabulary = chosen_words(chosen, language, settings.get("category"), settings.get("list"))
-    played = [vocabulary.alphabet.keys(word) for word in settings.get("played", ())]
-    return new_record(deal(options, vocabulary, played, seconds), theme)
+        length=asked.length,
+        lives=asked.lives,
+        practice=asked.practice,
+        shape=read_shape(asked.shape or "") if level.in_mind else None,
+        day=_current_day(asked.day) if asked.day else None,
+    ).at(level)
+    words = asked.named_list() or bundled.load(list_name(level, asked.language, asked.category))
+    return deal(options, words, [words.alphabet.keys(word) for word in asked.played], seconds)
 
 
-def new_record(game: Round, theme: str) -> Change:
-    stored = StoredGame(token_urlsafe(ID_BYTES), token_urlsafe(ID_BYTES), 0, theme, pack(game))
-    return Change(stored, Score.of(game), _present(game, stored, None))
-
-
-def show_game(seconds: float, stored: StoredGame, theme: str | None = None) -> schemas.Game:
-    return _present(unpack(stored.save, seconds), stored, theme)
-
-
-def make_move(
-    seconds: float,
-    stored: StoredGame,
-    move: str,
-    theme: str | None = None,
-    revision: int | None = None,
-    **arguments: object,
-) -> Change:
-    """Make one of the `_MOVES`, unless the game has moved on from `revision`."""
-    if revision not in (None, stored.revision):
-        raise Stale
-    game = unpack(stored.save, seconds)
-    _MOVES[move](game, **arguments)
-    stored = stored._replace(revision=stored.revision + 1, save=pack(game, stored.save))
-    return Change(stored, Score.of(game), _present(game, stored, theme))
-
-
-def show_reveal(
-    seconds: float, stored: StoredGame, theme: str | None = None, *, search: bool = False
-) -> schemas.Reveal:
-    game = unpack_ending(stored.save, seconds)
-    reveal = reveal_of(game, seconds if search else 0)
-    return present_reveal(game, find_theme(theme or stored.theme), reveal)
-
-
-def _present(game: Round, stored: StoredGame, theme: str | None) -> schemas.Game:
-    look = find_theme(theme or stored.theme)
-    return present_game(game, look, stored.id, stored.revision, stored.reveal)
-
-
-def _current_day(text: str) -> date:
-    day = date.fromisoformat(text)
+def _current_day(day: date) -> date:
     if abs((day - datetime.now(UTC).date()).days) > 1:
         raise HangmindError(tr("It is not {day} anywhere. Check this device's date.", day=day))
     return day
+
+
+def new_record(game: Round, theme: str, run_id: str | None = None) -> StoredGame:
+    game_id, reveal_id = token_urlsafe(ID_BYTES), token_urlsafe(ID_BYTES)
+    return StoredGame(game_id, reveal_id, 0, theme, pack(game), run_id)
+
+
+def get_game(store: Store, seconds: float, game: str, query: Look) -> Game:
+    """The game as it stands."""
+    stored = store.game(game)
+    return _present(store, unpack(stored.save, seconds), stored, query)
+
+
+def guess(store: Store, seconds: float, game: str, body: Guess, query: Look) -> Game:
+    """Guess a letter or the whole word. A repeat is refused, and costs nothing."""
+    play = partial(Round.guess, guess=body.guess)
+    return _move(store, seconds, game, body.revision, query, play)
+
+
+def hint(store: Store, seconds: float, game: str, body: Move, query: Look) -> Game:
+    """Take the next step of help. The game is then marked as assisted."""
+    return _move(store, seconds, game, body.revision, query, Round.hint)
+
+
+def undo(store: Store, seconds: float, game: str, body: Undo, query: Look) -> Game:
+    """Take back the last turn, in a practice game or while the computer guesses."""
+    return _move(store, seconds, game, body.revision, query, Round.undo)
+
+
+def answer(store: Store, seconds: float, game: str, body: Answer, query: Look) -> Game:
+    """Say where the computer's guess stands in the word kept in mind."""
+    play = partial(Round.answer, guess=body.guess, places=body.places)
+    return _move(store, seconds, game, body.revision, query, play)
+
+
+def name_secret(store: Store, seconds: float, game: str, body: Secret, query: Look) -> Game:
+    """Name the word that the computer failed to guess."""
+    play = partial(Round.name, secret=body.secret)
+    return _move(store, seconds, game, body.revision, query, play)
+
+
+def give_verdict(store: Store, seconds: float, game: str, body: Verdict, query: Look) -> Game:
+    """Say whether a finished mystery cheated."""
+    play = partial(Round.give_verdict, cheated=body.cheated)
+    return _move(store, seconds, game, body.revision, query, play)
+
+
+def play_on(store: Store, seconds: float, game: str, body: Move, query: Look) -> Game:
+    """Go on after a loss against a cheat, with no limit on misses."""
+    return _move(store, seconds, game, body.revision, query, Round.play_on)
+
+
+def find_par(store: Store, seconds: float, game: str, body: Move, query: Look) -> Game:
+    """After a game against a cheat, work out the misses that perfect play needs on its board."""
+    return _move(store, seconds, game, body.revision, query, Round.find_par)
+
+
+def _move(
+    store: Store,
+    seconds: float,
+    game_id: str,
+    revision: int | None,
+    look: Look,
+    play: Callable[[Round], object],
+) -> Game:
+    """Make a move, unless the game has moved on from `revision`."""
+    stored = store.game(game_id)
+    if revision not in (None, stored.revision):
+        raise Stale
+    game = unpack(stored.save, seconds)
+    play(game)
+    stored = stored._replace(revision=stored.revision + 1, save=pack(game, stored.save))
+    # It is stored last, so that a request that fails has changed nothing.
+    shown = _present(store, game, stored, look)
+    store.update_game(stored, Score.of(game))
+    return shown
+
+
+def _present(store: Store, game: Round, stored: StoredGame, look: Look) -> Game:
+    board, theme = board_of(game), find_theme(look.theme or stored.theme)
+    is_over = game.position.is_over
+    proposal = game.proposal() if board.in_mind and not is_over else None
+    return Game(
+        **board.facts(),
+        id=stored.id,
+        revision=stored.revision,
+        theme=theme.name,
+        stage=theme.stage(board.lives, board.starting_lives),
+        board=board_code(game) if board.scored and is_over else None,
+        proposal=proposal,
+        reveal=store.reveal_id(stored) if game.is_settled or board.played_on else None,
+        wording=wording.describe(board, theme, proposal, by_letter=True),
+    )
+
+
+def get_reveal(store: Store, seconds: float, reveal: str, query: RevealLook) -> Reveal:
+    """How the words fell into families, turn by turn."""
+    stored = store.revealed_game(reveal)
+    game, theme = unpack_ending(stored.save, seconds), find_theme(query.theme or stored.theme)
+    revealed = reveal_of(game, seconds if query.search else 0)
+    # The board as the game ended, before any playing on.
+    board = board_of(replace(game, position=game.recorded, lost=None))
+    return Reveal(
+        title=wording.describe(board, theme).title,
+        language=board.language,
+        direction=board.direction,
+        theme=theme.name,
+        opening=board.position.opening,
+        outcome=board.outcome,
+        secret=board.secret,
+        spelled_secret=board.spelled_secret,
+        definition=board.definition,
+        summary=wording.summary(revealed, theme),
+        turns=tuple(_worded(step, theme) for step in revealed.steps),
+    )
+
+
+def _worded(step: Step, theme: Theme) -> Turn:
+    return Turn(
+        **vars(step),
+        title=wording.step_title(step, theme),
+        story=wording.step_story(step),
+        lesson=wording.step_lesson(step),
+    )
+
+
+@dataclass(frozen=True)
+class Record(Closed):
+    results: Annotated[tuple[Result, ...], items(PLAYED_WORDS)]
+
+
+def tally(body: Record) -> list[Tally]:
+    """The streaks in a browser's own results, by the terminal's rules. Nothing is stored."""
+    return tallies(body.results)

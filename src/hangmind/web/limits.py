@@ -1,13 +1,15 @@
-"""How much the server takes on. docs/browser.md and docs/challenges.md state each figure."""
+"""How much a request may ask. docs/browser.md and docs/challenges.md state the figures."""
 
 from dataclasses import dataclass
 
+SEARCH_SECONDS = 3.0
 BODY_BYTES = 1_000_000
 DRAINED_BYTES = 32_000_000
 UNPACKED_BYTES = 5_000_000
 CHALLENGE_WORDS = 500
 PLAYED_WORDS = 5_000
 SOLVER_WORDS = 5_000
+BEST_WORDS = 200
 TITLE_CHARACTERS = 80
 NAME_CHARACTERS = 40
 CLUE_CHARACTERS = 300
@@ -30,6 +32,6 @@ class ServerLimits:
     idle_days_of_a_game: int = 2
     """A full store makes room by dropping games that have lain this long."""
     idle_days_of_a_challenge: int = 365
-    search_seconds: float = 3.0
+    search_seconds: float = SEARCH_SECONDS
     waiting_searches: int = 60
     waiting_chores: int = 1_000

@@ -14,7 +14,7 @@ from hangmind.game.text import current, tr, tr_plural, translating
 from hangmind.gameplay.levels import EVIL
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.web import limits
-from hangmind.web.catalogue import catalogue
+from hangmind.web.catalogue import get_catalogue
 
 PAGES = {
     "home": "",
@@ -43,7 +43,7 @@ def render(
 ) -> str:
     """`own_lists` are catalogue entries to offer as categories, before the bundled ones."""
     with translating(locales.load(language)):
-        menu = catalogue()
+        menu = get_catalogue()
         for entry in own_lists:
             code, name = entry["name"].split("-")
             menu.categories[code] = {name: entry["title"]} | menu.categories[code]

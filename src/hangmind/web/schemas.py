@@ -1,41 +1,109 @@
-"""What the JSON API answers. Every name here, of a class or a field, is public in OpenAPI."""
+"""What a game's routes are sent, and what they answer. Every name here is public in OpenAPI."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from datetime import date
+from typing import Annotated, Literal
 
 from hangmind.game.position import Outcome
 from hangmind.gameplay.board import BoardFacts
+from hangmind.gameplay.levels import EVIL, MENU
 from hangmind.gameplay.reveal import Step
+from hangmind.gameplay.themes import GALLOWS
 from hangmind.gameplay.wording import Wording
+from hangmind.strategies.simple import LONGEST_SECRET
+from hangmind.web.catalogue import Length, Lives, Text, ThemeName, WordChoice
+from hangmind.web.limits import PLAYED_WORDS
+from hangmind.web.validation import Closed, characters, items, one_of
 
 
-class Documented:
-    # Pydantic then copies each field's docstring into the OpenAPI description.
-    __pydantic_config__: ClassVar = {"use_attribute_docstrings": True}
+@dataclass(frozen=True, kw_only=True)
+class NewGame(WordChoice):
+    level: Annotated[str, one_of(MENU)] = EVIL.name
+    """`daily` is the word of the day; in `mind` the computer guesses."""
+    theme: ThemeName = GALLOWS.name
+    """The picture that the wording speaks of."""
+    length: Length | None = None
+    """How many characters the secret has. The level decides, unless this does."""
+    lives: Lives | None = None
+    """The level decides, unless this does."""
+    practice: bool = False
+    """Allow undo. The catalogue says which levels offer it."""
+    played: Annotated[tuple[Text, ...], items(PLAYED_WORDS)] = ()
+    """Earlier secrets, oldest first. None is dealt again until the list is used up."""
+    day: date | None = None
+    """For `daily`: the player's own date. By default, the server's."""
+    shape: Text | None = None
+    """For `mind`: `5` is a word of five letters, and `3 5` a phrase."""
+    board: Annotated[str, characters(5 * PLAYED_WORDS)] | None = None
+    """A finished game's `board`, to play the same one. It settles all but the theme."""
+
+    @property
+    def searches(self) -> bool:
+        return MENU[self.level].searches or self.board is not None
+
+    @property
+    def settings(self) -> set[str]:
+        """The fields that are given, of those that only some levels take."""
+        given = {name for name, value in vars(self).items() if value}
+        return given - {"level", "theme", "language", "board"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Closed):
+    revision: int | None = None
+    """The revision that the move is meant for. If the game has moved on, it is not played."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guess(Move):
+    guess: Text
+    """A letter, or the whole word."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Move):
+    guess: Text
+    """The proposal that is being answered."""
+    places: Annotated[tuple[int, ...], items(LONGEST_SECRET)]
+    """Where it stands, counted from 0. Empty for a miss."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo(Closed):
+    revision: int
+    """Required, as a repeated undo could not otherwise be told from a second one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Secret(Move):
+    secret: Text
+    """The word that was kept in mind. It must bear out every answer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Move):
+    cheated: bool
+    """True to say that it dodged, and false that it kept one word."""
 
 
 @dataclass(frozen=True)
-class Problem(Documented):
-    code: str
-    """The kind of refusal, such as `stale` or `illegal_move`, for a program to act on."""
-    message: str
-    """Fit to show to a person."""
+class Look:
+    theme: ThemeName | None = None
+    """Word the answer in this theme instead."""
 
 
 @dataclass(frozen=True)
-class Refusal(Documented):
-    error: Problem
-    """Why the request was refused. It changed nothing."""
+class RevealLook(Look):
+    search: bool = False
+    """Also look for forced wins that were lost."""
+
+    @property
+    def searches(self) -> bool:
+        return self.search
 
 
 @dataclass(frozen=True)
-class Health(Documented):
-    version: str
-    """The release of Hangmind."""
-
-
-@dataclass(frozen=True)
-class Game(BoardFacts, Documented):
+class Game(BoardFacts):
     """A game as it stands."""
 
     id: str
@@ -57,7 +125,7 @@ class Game(BoardFacts, Documented):
 
 
 @dataclass(frozen=True)
-class Turn(Step, Documented):
+class Turn(Step):
     """A turn of a reveal."""
 
     title: str
@@ -69,7 +137,7 @@ class Turn(Step, Documented):
 
 
 @dataclass(frozen=True)
-class Reveal(Documented):
+class Reveal:
     title: str
     """The level's title."""
     language: str
@@ -92,43 +160,3 @@ class Reveal(Documented):
     """Sentences: what the opponent did, then what a search proved about forced wins."""
     turns: tuple[Turn, ...]
     """Every turn, oldest first."""
-
-
-@dataclass(frozen=True)
-class Level(Documented):
-    name: str
-    """What to send as `level`."""
-    title: str
-    """Its name for people."""
-    description: str
-    """How it plays."""
-    practice: bool
-    """Can it be played for practice, with undo?"""
-
-
-@dataclass(frozen=True)
-class WordList(Documented):
-    name: str
-    """What to send as `list`."""
-    title: str
-    """Its name for people."""
-    language: str
-    """The language's code, such as `en`."""
-    kind: str
-    """What it is the list of: a `language`, a `level` or a `category`."""
-    count: int
-    """How many entries it has."""
-
-
-@dataclass(frozen=True)
-class Catalogue(Documented):
-    levels: tuple[Level, ...]
-    """The opponents. A game may also ask for `daily` or `mind`."""
-    languages: dict[str, str]
-    """Each language's code and name."""
-    categories: dict[str, dict[str, str]]
-    """By language, each category's name and title."""
-    lists: tuple[WordList, ...]
-    """The bundled word lists."""
-    themes: dict[str, str]
-    """Each theme's name and title."""

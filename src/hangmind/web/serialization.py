@@ -1,19 +1,23 @@
-"""A round as it is stored for a page: its moves, its private part, and a name for its list."""
+"""A round in brief, with a name in place of its word list: for a store, and for a link."""
 
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Position
 from hangmind.game.record import Document, moves_of, referee, with_stored_letters
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.gameplay.levels import LEVELS
+from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.saves import private_part, restore
 from hangmind.words import bundled
 
 _LISTS_KEPT = 256
+_BOARD_VERSION = "1"
 
 
 class ListReference(NamedTuple):
@@ -33,7 +37,8 @@ class ListReference(NamedTuple):
         if vocabulary.edition is None:
             return cls(None, alphabet.language.code, alphabet.letters, ())
         listed = bundled.in_edition(bundled.load(vocabulary.name), vocabulary.edition)
-        whole, kept = listed.candidates(position.opening).word_index, position.candidates.word_index
+        whole = listed.candidates(position.opening).word_index
+        kept = position.candidates.word_index
         withdrawn = () if whole is kept else tuple(sorted({*whole.words} - {*kept.words}))
         return cls(
             vocabulary.name, alphabet.language.code, alphabet.letters, withdrawn, vocabulary.edition
@@ -57,8 +62,8 @@ def pack(game: Round, earlier: Document | None = None) -> Document:
     }
     if earlier and not game.recorded.is_over:
         # The link to a reveal goes on working when its ending is undone.
-        ending = earlier["played"] if earlier["played"].get("secret") else earlier.get("ending")
-        save["ending"] = ending
+        had_ended = earlier["played"].get("secret")
+        save["ending"] = earlier["played"] if had_ended else earlier.get("ending")
     return save
 
 
@@ -95,9 +100,44 @@ def load_list(reference: ListReference) -> Vocabulary:
     else:
         vocabulary = Vocabulary((), reference.language)
     if withdrawn := reference.withdrawn:
-        # Each such game has a copy of its own, so that holds only the length in play.
+        # Such a game needs a list of its own. To save memory, keep only the length in play.
         others = (key for key in vocabulary.listed() if len(key) != len(withdrawn[0]))
         vocabulary = vocabulary.without({*withdrawn, *others})
-    _ = vocabulary.lengths, len(vocabulary.weights)  # these load lazily
+    _ = vocabulary.lengths, len(vocabulary.weights)  # load now what would load on first use
     _loaded[reference] = vocabulary = with_stored_letters(vocabulary, reference.letters)
     return vocabulary
+
+
+def board_code(game: Round) -> str | None:
+    """A short code with which a friend can play an evil game's board; None for an unbundled list.
+
+    Its parts are joined by `_`: a version, the level, the list, its edition, the length and the
+    lives, and then the number of each word that was taken out as having been played before.
+    """
+    position = game.recorded
+    listed = ListReference.to(position)
+    if listed.name is None:
+        return None
+    length = len(position.opening)
+    words = _words(listed.name, listed.edition, length)
+    numbers = (f"{words.index(word):x}" for word in listed.withdrawn)
+    parts = game.level.name, listed.name, listed.edition, length, position.starting_lives
+    return BLANK.join(map(str, [_BOARD_VERSION, *parts, *numbers]))
+
+
+def read_board_code(code: str) -> tuple[GameOptions, Vocabulary]:
+    try:
+        version, level, name, edition, length, lives, *numbers = code.rstrip(".,;:!)").split(BLANK)
+        words = _words(name, int(edition), int(length))
+        withdrawn = tuple(sorted({words[int(number, 16)] for number in numbers}))
+        options = GameOptions(length=int(length), lives=int(lives)).at(LEVELS[level])
+        if version != _BOARD_VERSION:
+            raise ValueError(version)
+    except (HangmindError, LookupError, ValueError) as error:
+        raise HangmindError(tr("This link to a board is not whole, or is too new.")) from error
+    language = bundled.catalogue()[name].language
+    return options, load_list(ListReference(name, language, "", withdrawn, int(edition)))
+
+
+def _words(name: str, edition: int, length: int) -> list[str]:
+    return bundled.in_edition(bundled.load(name), edition).listed(length)

@@ -1,42 +1,126 @@
-"""The words that fit a board, and what to guess next."""
+"""Solving: the words that fit a board, what to guess next, and the best words to pick.
 
-from hangmind.gameplay.levels import CUSTOM
+Every name in the classes is public in OpenAPI.
+"""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated
+
+from hangmind.gameplay.levels import LEVELS, list_name
 from hangmind.strategies import advice
+from hangmind.strategies.cunning import best_picks
 from hangmind.strategies.registry import PLAYERS
-from hangmind.web.catalogue import chosen_words
-from hangmind.web.solver_schemas import LetterCount, Part, Phrase, Solution
+from hangmind.web import limits
+from hangmind.web.catalogue import LanguageCode, Length, Lives, Text, WordChoice
+from hangmind.web.validation import Closed, between, characters, one_of
 from hangmind.words import bundled
 
-DEFAULT_LIMIT = 100
+
+@dataclass(frozen=True)
+class Question(WordChoice):
+    pattern: Annotated[str, characters(advice.LONGEST_PATTERN)]
+    """The board, such as `_a__`. A blank is `_`, `?`, `.` or `*`."""
+    missed: Text = ""
+    """The wrong letters, such as `et` or `e, t`."""
+    player: Annotated[str, one_of(["clever", "likely", "perfect"])] | None = None
+    """`likely`, the default, allows for how common each word is.
+
+    `clever` picks the letter in the most words; `perfect` searches for the safest.
+    """
+    lives: Lives | None = None
+    """The lives left, which `likely` plans for. By default 6 less the misses, and at least 1."""
+    limit: Annotated[int, between(0, limits.SOLVER_WORDS)] = 100
+    """How many of the words to send."""
+
+    @property
+    def searches(self) -> bool:
+        return self.player is not None and PLAYERS.traits(self.player).searches
 
 
-def solve(
-    seconds: float,
-    pattern: str,
-    missed: str = "",
-    player: str | None = None,
-    limit: int = DEFAULT_LIMIT,
-    language: str | None = None,
-    category: str | None = None,
-    list: str | None = None,  # noqa: A002 (the request's own name for it)
-    lives: int | None = None,
-) -> Solution:
-    if list is None:
-        vocabulary = bundled.load(advice.solving_list(language, category))
-    else:
-        vocabulary = chosen_words(CUSTOM, language, category, list)
+@dataclass(frozen=True)
+class LetterCount:
+    letter: str
+    """An untried letter."""
+    count: int
+    """How many of the words hold it at least once."""
+    probability: float
+    """The chance that it is on the board. Only `likely` allows for how common each word is."""
+
+
+@dataclass(frozen=True)
+class Part:
+    pattern: str
+    """One word of the board."""
+    count: int
+    """How many listed words fit it."""
+    words: tuple[str, ...]
+    """Up to `limit` of them, commonest first."""
+    probabilities: tuple[float, ...]
+    """From `likely`: that of each of `words`, given the rest of the phrase."""
+    solved: bool
+    """True if it has no blank left."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    """The board filled in. A word that no listed word fits keeps its blanks."""
+    probability: float
+    """The chance that it is the secret."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    pattern: str
+    """The board as it was understood, with `_` for each blank."""
+    count: int
+    """How many listed words fit: the whole board, or else its `parts` (for `likely`, open ones)."""
+    words: tuple[str, ...]
+    """Up to `limit` of the words that fit, commonest first."""
+    probabilities: tuple[float, ...]
+    """From `likely`: that of each of `words`."""
+    unlisted: float | None
+    """From `likely`: the chance that the list lacks the secret, or one of its words."""
+    letters: tuple[LetterCount, ...]
+    """How many of the words hold each untried letter, most first; for `likely`, the best first."""
+    best: str | None
+    """The next guess. Null if no blank is left."""
+    planned: bool
+    """True if `likely` chose `best` over a likelier letter, because it wins more often."""
+    by_spelling: bool
+    """True if no listed word fits, so that `best` goes by how the language's words are spelled."""
+    searched: bool
+    """True if `perfect` made a search, for which it needs entries that fit the whole board."""
+    worst: int | None
+    """From `perfect`: with `best` and the right play after it, the most misses still to come."""
+    proven: bool
+    """Is `best` proven to cost the fewest misses in the worst case?"""
+    dashes_as_blanks: bool
+    """True if the pattern had no other blank, so that its dashes were read as blanks."""
+    dashes_as_hyphens: bool
+    """True if the pattern had other blanks, so that its dashes were read as hyphens."""
+    parts: tuple[Part, ...]
+    """For a phrase that the list lacks, what fits each of its words."""
+    phrases: tuple[Phrase, ...]
+    """From `likely`: up to 10 ways to complete `parts`, likeliest first."""
+
+
+def solve(seconds: float, body: Question) -> Solution:
+    """The words that fit a board, how many hold each letter, and the best next guess."""
+    words = body.named_list() or bundled.load(advice.solving_list(body.language, body.category))
     # A request has no time to appraise every letter. It searches for the safest one alone.
-    searches = player is not None and PLAYERS.traits(player).searches
+    player = "clever" if body.searches else body.player
     position, _, solution = advice.solve(
-        vocabulary, pattern, missed, player="clever" if searches else player, lives=lives
+        words, body.pattern, body.missed, player=player, lives=body.lives
     )
-    safest = advice.safest(position.candidates, seconds) if searches else None
-    dashes = advice.dashes(pattern, position.pattern)
+    safest = advice.safest(position.candidates, seconds) if body.searches else None
+    dashes = advice.dashes(body.pattern, position.pattern)
     return Solution(
         pattern=solution.pattern,
         count=len(solution.words),
-        words=solution.words[:limit],
-        probabilities=solution.probabilities[:limit],
+        words=solution.words[: body.limit],
+        probabilities=solution.probabilities[: body.limit],
         unlisted=solution.unlisted,
         letters=tuple(
             LetterCount(letter, solution.letters.get(letter, 0), solution.odds[letter].probability)
@@ -45,12 +129,12 @@ def solve(
         best=safest.letter if safest and safest.letter else solution.best,
         planned=advice.is_planned(solution),
         by_spelling=solution.by_spelling,
-        searched=searches and bool(position.candidates),
+        searched=body.searches and bool(position.candidates),
         worst=safest.misses if safest else None,
         proven=safest is not None and safest.proven,
         dashes_as_blanks=dashes == "blanks",
         dashes_as_hyphens=dashes == "hyphens",
-        parts=tuple(_part(part, limit) for part in advice.parts_of(solution)),
+        parts=tuple(_part(part, body.limit) for part in advice.parts_of(solution)),
         phrases=tuple(Phrase(*each) for each in solution.phrases.items()),
     )
 
@@ -58,3 +142,47 @@ def solve(
 def _part(part: advice.Part, limit: int) -> Part:
     words, probabilities = part.words[:limit], part.probabilities[:limit]
     return Part(part.pattern, len(part.words), words, probabilities, part.solved)
+
+
+@dataclass(frozen=True)
+class BestWordsQuery(Closed):
+    length: Length
+    """How many characters the word is to have."""
+    limit: Annotated[int, between(0, limits.BEST_WORDS)] = 20
+    """How many of the words to send."""
+    language: LanguageCode | None = None
+    """English by default."""
+    category: Text | None = None
+    """One of the catalogue's categories for the language."""
+
+
+@dataclass(frozen=True)
+class WordToPick:
+    word: str
+    """As it is spelled."""
+    probability: float
+    """How often to pick it."""
+
+
+@dataclass(frozen=True)
+class BestWords:
+    length: int
+    """The length of the words."""
+    lives: int
+    """The guesser's lives: 6, or fewer where a perfect guesser never loses with 6."""
+    lower: float
+    """However the word is picked, the best guesser wins at least this share of the games."""
+    upper: float
+    """Against the whole of this mix, no guesser wins more than this share."""
+    count: int
+    """How many words the whole mix has."""
+    words: tuple[WordToPick, ...]
+    """Up to `limit` of them, likeliest first."""
+
+
+def get_best_words(query: BestWordsQuery) -> BestWords:
+    """The words that are hardest to guess when the word is kept, and how often to pick each."""
+    vocabulary = bundled.load(list_name(LEVELS["normal"], query.language, query.category))
+    mix, lives, lower, upper = best_picks(vocabulary, query.length)
+    shown = tuple(WordToPick(vocabulary.spell(key), mix[key]) for key in islice(mix, query.limit))
+    return BestWords(query.length, lives, lower, upper, len(mix), shown)

@@ -6,72 +6,83 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
-from hangmind import __version__
 from hangmind.game.errors import HangmindError
+from hangmind.game.text import current
 from hangmind.solver import warm_up
 from hangmind.web.limits import ServerLimits
-from hangmind.web.schemas import Refusal
+from hangmind.web.pages import PAGES, Addresses, render
 from hangmind.web.server import middleware
-from hangmind.web.server.context import Services, own_address, room_addresses
+from hangmind.web.server.addresses import own_address, room_addresses
+from hangmind.web.server.api import Api
 from hangmind.web.server.middleware import Guard, RateLimiter
-from hangmind.web.server.routes import about, best_words, challenges, games, pages, solver
+from hangmind.web.server.store import ServerStore
 from hangmind.web.server.workers import Workers
 
-_REFUSED = {"model": Refusal, "description": "Refused"}
 # Windows takes these from its registry, where they are often wrong.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(
     database: Path, limits: ServerLimits, room_address: str | None = None, root_path: str = ""
-) -> FastAPI:
-    services = Services(database, limits, room_address)
+) -> Starlette:
+    api = Api(ServerStore(database, limits), limits, room_address)
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
-        services.close()
+        api.close()
 
-    app = FastAPI(
-        title="Hangmind",
-        summary="Play and solve Hangman, evil or fair.",
-        version=__version__,
-        docs_url=None,  # both of FastAPI's viewers load from other sites
-        redoc_url=None,
-        lifespan=lifespan,
-        generate_unique_id_function=lambda route: route.name,
-        exception_handlers={
-            HangmindError: middleware.on_refusal,
-            RequestValidationError: middleware.on_invalid,
-            HTTPException: _on_http_error,
-            Exception: middleware.on_fault,
-        },
-    )
-    app.state.services = services
-    for part in games, solver, best_words, about:
-        app.include_router(part.router, prefix="/api/v1", responses={"4XX": _REFUSED})
-    app.include_router(challenges.router, prefix="/site", include_in_schema=False)
-    app.include_router(pages.router)
+    routes = [
+        *api.routes(),
+        *(Route(f"/{path}", partial(_show_page, page)) for page, path in PAGES.items()),
+        Route("/openapi.json", _describe_api),
+        Mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static")),
+    ]
+    on_errors: dict[type, Any] = {
+        HangmindError: middleware.on_refusal,
+        HTTPException: _on_http_error,
+        Exception: middleware.on_fault,
+    }
+    app = Starlette(routes=routes, exception_handlers=on_errors, lifespan=lifespan)
+    app.state.workers = api.workers
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
     requests = RateLimiter(limits.requests_at_once, limits.requests_a_second)
     app.add_middleware(Guard, requests=requests, root_path=root_path)
     return app
 
 
+async def _show_page(page: str, request: Request, status: int = 200) -> Response:
+    return HTMLResponse(_rendered(page, current().code, request.scope["root_path"]), status)
+
+
+@cache
+def _rendered(page: str, language: str, root_path: str) -> str:
+    return render(page, language, Addresses(f"{root_path}/", PAGES))
+
+
+def _describe_api(_: Request) -> Response:
+    from hangmind.web.server.openapi import description  # nothing else needs Pydantic
+
+    return JSONResponse(description())
+
+
 async def _on_http_error(request: Request, error: HTTPException) -> Response:
     if error.status_code == 404 and "text/html" in request.headers.get("accept", ""):
-        return pages.page_response(request, "lost", 404)
+        return await _show_page("lost", request, 404)
     return await middleware.on_http_error(request, error)
 
 
@@ -118,7 +129,7 @@ class Server:
             timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=round(limits.search_seconds) + 1,
         )
-        self._uvicorn = _Uvicorn(settings, app.state.services.workers)
+        self._uvicorn = _Uvicorn(settings, app.state.workers)
 
     def run(self) -> None:
         """Serve until Ctrl-C."""

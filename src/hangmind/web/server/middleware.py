@@ -1,57 +1,39 @@
 """What every request passes through: its limits, its language, the safety headers and errors."""
 
-import json
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from time import monotonic
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hangmind import locales
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr, translating
-from hangmind.web.errors import INVALID, TooLarge, TooMany, status_and_code
+from hangmind.web.errors import BodyTooLarge, Problem, Refusal, TooMany, refusal
 from hangmind.web.limits import BODY_BYTES, DRAINED_BYTES
-
-_LONGEST_MESSAGE = 500
-
-
-def refusal(error: HangmindError) -> Response:
-    headers = {"Retry-After": str(error.seconds)} if isinstance(error, TooMany) else None
-    return _answer(*status_and_code(error), str(error), headers)
+from hangmind.web.routes import to_json
 
 
 async def on_refusal(_: Request, error: HangmindError) -> Response:
-    return refusal(error)
-
-
-async def on_invalid(_: Request, error: RequestValidationError) -> Response:
-    fault = error.errors()[0]
-    field = ".".join(map(str, fault["loc"][1:]))
-    if fault["type"] == "json_invalid" or not field:
-        return _answer(*INVALID, "The body must be a JSON object, sent as application/json.")
-    return _answer(*INVALID, f"{field}: {fault['msg']}.")
+    headers = {"Retry-After": str(error.seconds)} if isinstance(error, TooMany) else None
+    return _answer(*refusal(error), headers)
 
 
 async def on_http_error(_: Request, error: HTTPException) -> Response:
     code = "not_found" if error.status_code == 404 else "invalid"
-    return _answer(error.status_code, code, f"{error.detail}.", error.headers)
+    return _answer(error.status_code, Refusal(Problem(code, f"{error.detail}.")), error.headers)
 
 
 async def on_fault(_: Request, error: Exception) -> Response:
-    return _answer(500, "fault", f"Hangmind failed ({type(error).__name__}). Its log says where.")
+    message = f"Hangmind failed ({type(error).__name__}). Its log says where."
+    return _answer(500, Refusal(Problem("fault", message)))
 
 
-def _answer(
-    status: int, code: str, message: str, headers: Mapping[str, str] | None = None
-) -> Response:
-    # As ASCII, since a message may quote text that UTF-8 cannot carry.
-    body = json.dumps({"error": {"code": code, "message": message[:_LONGEST_MESSAGE]}})
-    return Response(body, status, headers, "application/json")
+def _answer(status: int, body: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(to_json(body), status, headers, "application/json")
 
 
 _POLICY = (
@@ -98,7 +80,8 @@ class Guard:
             return await self._app(scope, receive, send)
         # A proxy may pass the sub-path on or strip it.
         root, path = self._root_path, scope["path"]
-        path = path[len(root) :] or "/" if f"{path}/".startswith(f"{root}/") else path
+        if f"{path}/".startswith(f"{root}/"):
+            path = path.removeprefix(root) or "/"
         request = Request({**scope, "path": root + path, "root_path": root}, receive)
         with translating(locales.load(_language(request))):
             return await self._answer(request, _with_headers(send, path))
@@ -106,13 +89,14 @@ class Guard:
     async def _answer(self, request: Request, send: Send) -> None:
         scope, receive = request.scope, request.receive
         try:
-            # A client that is still sending meets a broken pipe, and never reads its refusal.
+            # Read it all before refusing, or a client that is still sending meets a broken pipe.
             body = await _drained_body(request)
             self._requests.spend(request)
             if body is None:
-                raise TooLarge(tr("That is over the limit of {size} MB.", size=BODY_BYTES // 10**6))
-        except (TooMany, TooLarge) as error:
-            return await refusal(error)(scope, receive, send)
+                raise BodyTooLarge
+        except (TooMany, BodyTooLarge) as error:
+            response = await on_refusal(request, error)
+            return await response(scope, receive, send)
         except ClientDisconnect:
             return None
         return await self._app(scope, _replaying(body, receive), send)
@@ -127,8 +111,9 @@ def _language(request: Request) -> str:
 async def _drained_body(request: Request) -> bytes | None:
     """The body; None if it is too large, once a bounded amount has been read and dropped."""
     declared = request.headers.get("content-length", "")
-    awaits_leave = request.headers.get("expect", "").lower() == "100-continue"
-    if declared.isdecimal() and int(declared) > (BODY_BYTES if awaits_leave else DRAINED_BYTES):
+    # A client that asks before it sends can be refused at once, with nothing to drain.
+    asks_first = request.headers.get("expect", "").lower() == "100-continue"
+    if declared.isdecimal() and int(declared) > (BODY_BYTES if asks_first else DRAINED_BYTES):
         return None
     body, size = bytearray(), 0
     async for chunk in request.stream():

@@ -31,7 +31,8 @@ class WorkQueue:
         if self._waiting >= self._most_waiting:
             raise self._refusal()
         # Time spent in the queue comes out of the budget, so that a long queue drains fast.
-        deadline, least = monotonic() + self._seconds, self._seconds * _LEAST_SHARE
+        deadline = monotonic() + self._seconds
+        least = self._seconds * _LEAST_SHARE
         with self.scope:
             context = copy_context()
         self._waiting += 1
@@ -56,16 +57,13 @@ class Workers:
 
     def __init__(self, limits: ServerLimits) -> None:
         self.chores = WorkQueue("chore", limits.waiting_chores, limits.search_seconds)
-        self._searches = WorkQueue("search", limits.waiting_searches, limits.search_seconds)
-
-    def queue(self, searches: bool) -> WorkQueue:
-        return self._searches if searches else self.chores
+        self.searches = WorkQueue("search", limits.waiting_searches, limits.search_seconds)
 
     def cancel_searches(self) -> None:
         """Refuse the requests that are searching, or waiting for the solver to be compiled."""
         self.chores.scope.cancel()
-        self._searches.scope.cancel()
+        self.searches.scope.cancel()
 
     def close(self) -> None:
         self.chores.close()
-        self._searches.close()
+        self.searches.close()

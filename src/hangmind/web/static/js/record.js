@@ -7,14 +7,14 @@ import { number, percent, tr, trPlural } from "./text.js";
 
 /** The histogram is of `level` if that has been played, and else of all games. */
 export async function drawRecord(level) {
-  const results = recall().results.map((it) => [
-    it.level,
-    it.won,
-    it.assisted,
-    it.verdictRight ?? null,
-    it.misses ?? null,
-  ]);
-  const tallies = results.length ? await post("/site/tallies", results) : [];
+  const results = recall().results.map((it) => ({
+    level: it.level,
+    won: it.won,
+    assisted: it.assisted,
+    verdict_right: it.verdictRight ?? null,
+    misses: it.misses ?? null,
+  }));
+  const tallies = results.length ? await post("/site/tallies", { results }) : [];
   show({ record: tallies.length });
   if (!tallies.length) return;
   const all = tallies.at(-1);

@@ -62,8 +62,8 @@ async function start() {
     import importlib, sys
     importlib.invalidate_caches()
     sys.dont_write_bytecode = True
-    import hangmind.web.site.routes.games
-    hangmind.web.site.routing.respond`);
+    import hangmind.web.games, hangmind.web.site.worker
+    hangmind.web.site.worker.respond`);
   return { site, pyodide, respond };
 }
 

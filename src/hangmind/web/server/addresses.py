@@ -1,17 +1,9 @@
-"""What the routes work with, and where the server can be reached from."""
+"""Where the server can be reached from."""
 
 import socket
 from ipaddress import ip_address
-from pathlib import Path
-from typing import Annotated
 
 import psutil
-from fastapi import Depends, Request
-
-from hangmind.web.limits import ServerLimits
-from hangmind.web.server.middleware import RateLimiter
-from hangmind.web.server.store import Challenges, Database, Games
-from hangmind.web.server.workers import Workers
 
 # Bridges to containers and virtual machines, and tunnels: the room is behind none of them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "tun", "utun", "bridge")
@@ -53,32 +45,3 @@ def room_addresses(bound: str, port: int) -> list[str]:
 
 def _is_routed(host: str) -> bool:
     return not (is_local(host) or ip_address(host).is_link_local)
-
-
-class Services:
-    def __init__(self, database: Path, limits: ServerLimits, room_address: str | None) -> None:
-        self._room_address = room_address
-        self._database = Database(database)
-        self.workers = Workers(limits)
-        self.games = Games(self._database, self.workers, limits)
-        self.challenges = Challenges(self._database, self.games, limits)
-        an_hour = limits.challenges_an_hour
-        self.new_challenges = RateLimiter(an_hour, an_hour / 3600)
-
-    def shared_address(self, request: Request) -> str:
-        """Where links for others should point: to the room's address, if this one is local."""
-        if self._room_address and is_local(request.url.hostname or ""):
-            return self._room_address
-        return str(request.base_url).rstrip("/")
-
-    def close(self) -> None:
-        self.workers.close()
-        self._database.close()
-
-
-async def _services(request: Request) -> Services:
-    services: Services = request.app.state.services
-    return services
-
-
-ServicesDep = Annotated[Services, Depends(_services)]
