@@ -5,9 +5,14 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hangmind.game.errors import HangmindError, RecordError
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 LARGEST_DOCUMENT = 256 * 2**20
 
@@ -27,6 +32,20 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return _home("cache") or user_cache_path("hangmind", appauthor=False)
+
+
+def scratch_folder() -> Path:
+    """A new temporary folder, which is removed when the program ends."""
+    from tempfile import mkdtemp
+
+    return Path(mkdtemp(dir=_scratch_root().name))
+
+
+@cache
+def _scratch_root() -> "TemporaryDirectory[str]":
+    from tempfile import TemporaryDirectory
+
+    return TemporaryDirectory(prefix="hangmind-", ignore_cleanup_errors=True)
 
 
 def _home(part: str) -> Path | None:

@@ -44,37 +44,41 @@ def test_einval_means_a_closed_pipe_on_windows_alone(hangmind, monkeypatch, plat
         assert hangmind("--version").code == code
 
 
-# `interrupt_main` wakes no thread that waits on a lock, and neither does Ctrl-C on Windows.
+# `interrupt_main` wakes no thread that waits, and neither does Ctrl-C on Windows.
 _INTERRUPTED_ONCE_STARTED = """
-import _thread, os, sys, threading, time
+import _thread, os, signal, sys, threading, time
 from hangmind.cli import main
+from hangmind.course.check.run import Checker, Limits
+from hangmind.strategies.external import process
+
+Checker.__init__.__defaults__ = (Limits(3600),)
+process._WAITS_SEE_CTRL_C &= sys.argv[1] != "as on Windows"
 
 def interrupt():
     while not os.path.exists("started"):
         time.sleep(0.05)
-    _thread.interrupt_main()
+    if process._WAITS_SEE_CTRL_C:
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    else:
+        _thread.interrupt_main()
 
 threading.Thread(target=interrupt, daemon=True).start()
-main(sys.argv[1:])
+main(sys.argv[2:])
 """
 
 _SLEEPS = """
 import threading
-open({started!r}, "w").close()
-threading.Event().wait()
+def startStrategy(knowledge, words):
+    open({started!r}, "w").close()
+    threading.Event().wait()
+getGuess = updateStrategy = print
 """
+_TOURNAMENT = "tournament --player SimplePlayer.py --words en-animals --time-limit 3600 --jobs"
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_ends_a_wait_for_outside_code(tmp_path, jobs):
-    (tmp_path / "Slow.py").write_text(_SLEEPS.format(started=str(tmp_path / "started")))
-    args = ["tournament", "--player", "Slow.py", "--time-limit", "3600", "--jobs", jobs]
-    command = [sys.executable, "-c", _INTERRUPTED_ONCE_STARTED, *args]
-    assert subprocess.call(command, cwd=tmp_path, timeout=60) == 130
-
-
-def test_ctrl_c_ends_a_check(tmp_path):
+@pytest.mark.parametrize("manner", ["as here", "as on Windows"])
+@pytest.mark.parametrize("args", ["check .", f"{_TOURNAMENT} 1", f"{_TOURNAMENT} 2"])
+def test_ctrl_c_ends_a_wait_for_outside_code(tmp_path, args, manner):
     (tmp_path / "SimplePlayer.py").write_text(_SLEEPS.format(started=str(tmp_path / "started")))
-    patient = "from hangmind.course.check.run import LIMITS; vars(LIMITS)['seconds'] = 3600"
-    command = [sys.executable, "-c", patient + _INTERRUPTED_ONCE_STARTED, "check", "."]
+    command = [sys.executable, "-c", _INTERRUPTED_ONCE_STARTED, manner, *args.split()]
     assert subprocess.call(command, cwd=tmp_path, timeout=60) == 130

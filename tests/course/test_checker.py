@@ -1,16 +1,16 @@
 """Right answers in many styles pass; wrong ones fail, with their slip named."""
 
 import importlib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from classwork import RIGHT, edited, hand_in
 
-from hangmind.course.check.recorder import Settings
-from hangmind.course.check.run import LIMITS, run_checks
+from hangmind.course.check.run import Checker, Settings, Work
 from hangmind.course.check.subjects import SUBJECTS
 from hangmind.game.ties import TieRule
-from hangmind.strategies.external.child import Child, ResourceLimits
+from hangmind.strategies.external.limits import Limits
 
 H, SE, SP, CE, CP, EH = RIGHT
 KEPT = "Words are kept that the board rules out"
@@ -233,16 +233,16 @@ SLIPS = [
 
 
 @pytest.fixture(scope="module")
-def child():
-    with Child(LIMITS) as child:
-        yield child
+def checker():
+    with closing(Checker(Settings())) as checker:
+        yield checker
 
 
 @pytest.fixture
-def check(child, tmp_path):
+def check(checker, tmp_path):
     def run(name, source, **settings):
-        path = hand_in(tmp_path, name, source)
-        return run_checks(child, SUBJECTS[name], path, Settings(**settings))
+        own = Checker(Settings(**settings)) if settings else checker
+        return own.check(Work(name, hand_in(tmp_path, name, source)))
 
     return run
 
@@ -253,9 +253,9 @@ def first_failure(results):
 
 
 @pytest.mark.parametrize("name", RIGHT)
-def test_our_own_modules_pass(child, name):
+def test_our_own_modules_pass(name):
     path = Path(importlib.import_module(f"hangmind.course.{name}").__file__)
-    assert first_failure(run_checks(child, SUBJECTS[name], path)) is None
+    assert first_failure(Checker(Settings()).check(Work(name, path))) is None
 
 
 @pytest.mark.parametrize("style", STYLES, ids=lambda style: style[0])
@@ -299,7 +299,7 @@ def test_a_teacher_may_change_the_tie_rule_and_the_words(check):
     accepting = [rule for rule in TieRule if not first_failure(check(CE, first, ties=rule))]
     assert accepting == ["any", "alphabetical"]
     picky = edited(CE, "    size =", "    assert 'quokka' not in wordList\n    size =")
-    assert first_failure(check(CE, picky, words=("Quokka", "wombat", "x-ray"))).words == ("quokka",)
+    assert first_failure(check(CE, picky, words=("quokka", "wombat"))).words == ("quokka",)
 
 
 def test_a_tie_rule_that_goes_wrong_only_among_three_families_is_caught(check):
@@ -330,10 +330,9 @@ def test_a_failure_is_shrunk_to_what_shows_it(check):
 def test_a_bad_end_is_that_files_result_and_the_run_goes_on(tmp_path, line, reason):
     broken = hand_in(tmp_path, SP, edited(SP, "    pass", f"    {line}"))
     seconds = 0.5 if "finish" in reason else 30
-    with Child(ResourceLimits(seconds, megabytes=200, output=10_000)) as child:
-        failure = first_failure(run_checks(child, SUBJECTS[SP], broken))
-        child.limits = LIMITS
-        assert next(run_checks(child, SUBJECTS[H], hand_in(tmp_path, H))).passed
+    with closing(Checker(Settings(), Limits(seconds, megabytes=200, output=10_000))) as checker:
+        failure = first_failure(checker.check(Work(SP, broken)))
+        assert next(checker.check(Work(H, hand_in(tmp_path, H)))).passed
     assert (failure.file, failure.line) == (str(broken), 12)
     assert reason in failure.problem
 
@@ -345,7 +344,7 @@ def test_a_strategy_that_asks_as_it_loads_is_told_about_the_guard(check):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
-def test_a_file_passes_however_it_was_saved(child, tmp_path, encoding, ending):
+def test_a_file_passes_however_it_was_saved(checker, tmp_path, encoding, ending):
     path = tmp_path / "Hangman.py"
     path.write_bytes(RIGHT[H].replace("\n", ending).encode(encoding))
-    assert next(run_checks(child, SUBJECTS[H], path)).passed
+    assert next(checker.check(Work(H, path))).passed

@@ -1,7 +1,10 @@
 """The five other courses, and Java: how each is recognised, marked and played against."""
 
 import subprocess
-from contextlib import closing
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import product
+from random import Random
 
 import classwork
 import pytest
@@ -10,15 +13,20 @@ from samples import TWELVE
 
 from hangmind.arena.entrants import find_entrants
 from hangmind.arena.runner import GameRunner, Rules
-from hangmind.course.check.run import LIMITS, run_checks
+from hangmind.course.check.model import Mistake
+from hangmind.course.check.recorder import CallRecorder, CheckContext
+from hangmind.course.check.run import LIMITS, Checker, Settings, Work
 from hangmind.course.check.subjects import SUBJECTS, is_starter, subject_named, subject_of
 from hangmind.course.kit import Kit, write_kit
+from hangmind.course.opponent import load_executioner
 from hangmind.game.errors import Contradiction, HangmindError, StrategyError
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.clever import CleverPlayer
-from hangmind.strategies.external.child import Child, ResourceLimits
 from hangmind.strategies.external.java.compiler import find_java
-from hangmind.strategies.external.modules import load_executioner
+from hangmind.strategies.external.java.host import JavaHost
+from hangmind.strategies.external.limits import Failure, Limits
+from hangmind.strategies.external.loader import StudentModule
+from hangmind.strategies.external.values import RemoteObject
 from hangmind.strategies.match import Match
 
 OLDER_YEARS = [
@@ -181,38 +189,38 @@ def answer(request, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def child():
-    with Child(LIMITS) as child:
-        yield child
+def checker():
+    with closing(Checker(Settings())) as checker:
+        yield checker
 
 
-def failures(child, path):
+def failures(checker, path):
     subject = subject_of(path)
-    checks = zip(subject.checks, run_checks(child, subject, path), strict=True)
+    checks = zip(subject.checks, checker.check(Work.of(subject.name, path)), strict=True)
     return {check.key: "\n".join(got.failure.lines()) for check, got in checks if got.failure}
 
 
-def first_check(child, path):
+def first_check(checker, path):
     """Its failure, or None. The other checks are not run."""
-    return next(run_checks(child, subject_of(path), path)).failure
+    return next(checker.check(Work.of(subject_of(path).name, path))).failure
 
 
 @pytest.mark.parametrize(("name", "edits"), [*((name, {}) for name in ANSWERS), *OLDER_YEARS])
-def test_a_right_answer_is_recognised_and_passes(child, answer, name, edits):
+def test_a_right_answer_is_recognised_and_passes(checker, answer, name, edits):
     path = answer(name, edits)
     assert (subject_of(path).name, len(SUBJECTS[name].checks), is_starter(path)) == (name, 8, False)
-    assert failures(child, path) == {}
+    assert failures(checker, path) == {}
 
 
 @pytest.mark.parametrize(("name", "edits", "named"), SLIPS)
-def test_each_slip_costs_its_own_check(child, answer, name, edits, named):
-    found = failures(child, answer(name, edits))
+def test_each_slip_costs_its_own_check(checker, answer, name, edits, named):
+    found = failures(checker, answer(name, edits))
     assert found.keys() == named.keys(), found
     for key, words in named.items():
         assert words in found[key]
 
 
-def test_java_is_found_among_clutter_and_under_any_name(child, answer):
+def test_java_is_found_among_clutter_and_under_any_name(checker, answer):
     edits = {"import java.util.*;": "package main; // é\nimport java.util.*; import util.Limits;"}
     path = answer("uw", edits | {"length < 1": "length < Limits.SHORTEST"}, "HangmanManager-1.java")
     (path.parent.parent / "util").mkdir()
@@ -228,12 +236,12 @@ def test_java_is_found_among_clutter_and_under_any_name(child, answer):
     for name, text in clutter.items():
         (path.parent / name).write_text(text)
         assert subject_of(path.parent / name) is None
-    assert first_check(child, path) is None
+    assert first_check(checker, path) is None
 
 
-def test_the_class_need_not_be_the_first_in_its_file(child, answer):
+def test_the_class_need_not_be_the_first_in_its_file(checker, answer):
     path = answer("uw", {"public class": "class Family {}\nclass"}, "Main.java")
-    assert first_check(child, path) is None
+    assert first_check(checker, path) is None
 
 
 def test_a_course_that_is_named_overrides_the_file(tmp_path):
@@ -258,8 +266,8 @@ def test_a_course_that_is_named_overrides_the_file(tmp_path):
 def test_a_bad_end_in_java_names_its_file_and_line(answer, line, reason):
     path = answer("EvilHangman", {"{ return copies(c, s); }": f"{{ {line} return 0; }}"})
     seconds = 1 if "finish" in reason else 30
-    with Child(ResourceLimits(seconds, megabytes=200, output=10_000)) as child:
-        failure = first_check(child, path)
+    with closing(Checker(Settings(), Limits(seconds, megabytes=200, output=10_000))) as checker:
+        failure = first_check(checker, path)
     assert (failure.file, failure.line) == (str(path), 4)
     assert reason in failure.problem
 
@@ -273,11 +281,11 @@ def test_without_a_jdk_it_says_how_to_get_one(hangmind, tmp_path, monkeypatch):
     assert (result.code, "default-jdk" in result.err) == (2, True)
 
 
-def test_the_java_kit_plays_and_says_what_is_left_to_do(java, child, tmp_path):
+def test_the_java_kit_plays_and_says_what_is_left_to_do(java, checker, tmp_path):
     write_kit(tmp_path, Kit.JAVA)
     starter = tmp_path / "EvilHangman.java"
     assert is_starter(starter)
-    assert "still to do: write countCinS" in first_check(child, starter).problem
+    assert "still to do: write countCinS" in first_check(checker, starter).problem
     javac = [java, "-m", "jdk.compiler/com.sun.tools.javac.Main", "--release", "11", "Main.java"]
     subprocess.run(javac, cwd=tmp_path, check=True)
     typed = "\n".join(["12", *"abcdefghijklmnopqrstuvwxyz"])
@@ -321,10 +329,10 @@ def test_an_impossible_answer_ends_the_game(answer):
         match.guess("o")
 
 
-def test_one_students_java_leaves_nothing_for_the_next(child, answer):
+def test_one_students_java_leaves_nothing_for_the_next(checker, answer):
     for line in 'System.setProperty("seen", "true");', 'if (Boolean.getBoolean("seen")) s = "";':
         path = answer("EvilHangman", {"return copies(c, s);": f"{line} return copies(c, s);"})
-        assert first_check(child, path) is None
+        assert first_check(checker, path) is None
 
 
 def test_a_tournament_compiles_each_file_once_and_not_in_its_children(java, tmp_path):
@@ -339,3 +347,48 @@ def test_a_tournament_compiles_each_file_once_and_not_in_its_children(java, tmp_
         ada, bo = (runner.play_pairing("clever", each.name, 1) for each in entrants)
     assert (ada.word, ada.misses, ada.forfeit) == ("noon", 2, None)
     assert "line 7: it does not compile" in bo.forfeit.reason
+
+
+JUNK = [
+    *(None, True, -1, 10**30, float("nan"), "", "é\ud800", RemoteObject(0, "Thing")),
+    *([], [[]], [None, None], ["o___", 1], ["____", [[]]], [1, 2], ([], {}), ["ab"], [("a",)]),
+    *({1, "a"}, {(1,)}, {}, {"----": None}, {1: {1}}, {"----": {1, "a"}}, [["----", [[]]]]),
+]
+
+
+class Spoiled:
+    """A right answer, but for one call, whose result is junk."""
+
+    def __init__(self, program, call, junk):
+        self.program, self.path, self.names = program, program.path, []
+        self.spoiled, self.junk = call, junk
+        self.takes, self.take_printed = program.takes, program.take_printed
+
+    def call(self, name, *args, on=None):
+        self.names.append(name)
+        result = self.program.call(name, *args, on=on)
+        return self.junk if (name, self.names.count(name)) == self.spoiled else result
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_no_result_of_a_students_can_crash_the_judge(answer, tmp_path, name):
+    path = answer(name) if name in ANSWERS else classwork.hand_in(tmp_path, name)
+    subject, work, java = SUBJECTS[name], Work.of(name, path), JavaHost(LIMITS)
+    context = CheckContext(None, {check.key: True for check in subject.checks})
+
+    def play(check, call=None, junk=None):
+        """The calls that were made, or None if the check failed."""
+        program = java.load(work.build) if work.build else StudentModule(path, 0, is_marked=True)
+        spoiled, game = Spoiled(program, call, junk), next(iter(check.trials(Random(0))))[0]
+        with suppress(Mistake, Failure):
+            recorder = CallRecorder(lambda seed: spoiled, 0, context)
+            check.judge(recorder, game._replace(guesses=game.guesses[:2]))
+            return spoiled.names
+
+    caught = []
+    with closing(java):
+        for check in (each for each in subject.checks if each.key not in ("random", "afresh")):
+            last_calls = Counter(play(check)).items()
+            assert last_calls
+            caught += [play(check, *spoiling) is None for spoiling in product(last_calls, JUNK)]
+    assert any(caught)

@@ -12,7 +12,7 @@ from samples import TWELVE
 
 from hangmind import Game, HangmindError, evaluate, play
 from hangmind.arena.entrants import find_entrants
-from hangmind.strategies.external.child import ResourceLimits
+from hangmind.strategies.external.limits import Limits
 from hangmind.strategies.external.programs import load_executioner, load_player
 
 PYTHON = f"{shlex.quote(Path(sys.executable).as_posix())} -S -X utf8"
@@ -101,7 +101,7 @@ def test_an_executioner_is_held_to_its_word(right, wrong, message):
     ],
 )
 def test_a_fault_is_named(fault, message):
-    limits = ResourceLimits(0.2 if "finish" in message else 30, megabytes=50)
+    limits = Limits(0.2 if "finish" in message else 30, megabytes=50)
     with pytest.raises(HangmindError, match=message):
         play(TWELVE, player=load_player(player(fault), limits))
 

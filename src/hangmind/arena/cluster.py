@@ -24,10 +24,11 @@ from distributed import Client, KilledWorker, as_completed, get_worker
 
 from hangmind import __version__
 from hangmind.arena.entrants import Entrant
-from hangmind.arena.pool import Output, Task, WorkerPool
+from hangmind.arena.pool import WorkerPool
 from hangmind.arena.runner import GameRunner, Rules
 from hangmind.game.errors import HangmindError
-from hangmind.strategies.external.packing import PackedWords
+from hangmind.strategies.external.proxies import PackedWords
+from hangmind.strategies.external.workers import Output, Task
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 120

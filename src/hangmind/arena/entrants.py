@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hangmind.arena.results import EXECUTIONER, PLAYER
+from hangmind.course import opponent
 from hangmind.course.check.subjects import SUBJECTS, is_starter
 from hangmind.course.downloads.submissions import (
     NothingToCheck,
@@ -19,21 +20,24 @@ from hangmind.course.downloads.submissions import (
 )
 from hangmind.game.errors import StrategyError
 from hangmind.game.text import listing
-from hangmind.strategies.external import command_of, modules, programs, python
-from hangmind.strategies.external.child import Failure, ResourceLimits
-from hangmind.strategies.external.modules import IS_COURSEWORK
-from hangmind.strategies.external.process import split_command
-from hangmind.strategies.external.source import is_java, is_python
+from hangmind.strategies.external import modules
+from hangmind.strategies.external.java.compiler import COMPILER, Build
+from hangmind.strategies.external.kinds import Kind, command_of, is_java, is_python, kind_of
+from hangmind.strategies.external.limits import Failure
+from hangmind.strategies.external.programs import split_command
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS, Role, Traits
 
-if TYPE_CHECKING:
-    from hangmind.strategies.external.java.compiler import Build
-
-
 ROLES: dict[str, Role[Any]] = {PLAYER: PLAYERS, EXECUTIONER: EXECUTIONERS}
-_FILE_LOADERS = {PLAYER: python.load_player, EXECUTIONER: python.load_executioner}
-_PROGRAM_LOADERS = {PLAYER: programs.load_player, EXECUTIONER: programs.load_executioner}
-
+_IS_COURSEWORK = {PLAYER: modules.is_player, EXECUTIONER: opponent.is_executioner}
+_BEST_FIRST = {
+    PLAYER: ["ContestPlayer", "CleverPlayer", "SimplePlayer"],
+    EXECUTIONER: [
+        "ContestExecutioner",
+        "CleverExecutioner",
+        *(name for name, subject in SUBJECTS.items() if subject.course != "modules"),
+        "SimpleExecutioner",
+    ],
+}
 _MOST_BYTES = 256 * 2**20
 
 
@@ -47,12 +51,17 @@ class Entrant:
     """A student's file takes part however broken it is, so that the class is still ranked."""
     factory: Any = field(default=None, compare=False)
     """The class, if a Python program handed one over. It runs in that program's process."""
-    build: "Build | Failure | None" = field(default=None, compare=False)
+    build: Build | Failure | None = field(default=None, compare=False)
     """What its Java compiled to on this machine, or why it did not."""
 
     @property
-    def command(self) -> str | None:
-        return None if self.path else command_of(self.name)
+    def source(self) -> str:
+        """What the registry finds it by."""
+        return str(self.path or self.name)
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.source)
 
     @property
     def is_built_in(self) -> bool:
@@ -60,7 +69,7 @@ class Entrant:
 
     @property
     def is_outside_code(self) -> bool:
-        return _is_code(self.path) if self.path else not (self.is_built_in or self.factory)
+        return not (self.is_built_in or self.factory or self.kind is Kind.EXPORTED)
 
     @property
     def traits(self) -> Traits:
@@ -73,28 +82,12 @@ class Entrant:
             return self.traits.deterministic
         return not (self.is_outside_code or self.factory)
 
-    def load(self, limits: ResourceLimits | None = None) -> Any:
-        """The strategy's factory. For a plug-in, this runs its code."""
-        if self.factory:
-            return self.factory
-        if self.command is not None:
-            return _PROGRAM_LOADERS[self.side](self.command, limits)
-        if self.path and is_python(self.path):
-            return _FILE_LOADERS[self.side](self.path)
-        if isinstance(self.build, Failure):
-            raise StrategyError(str(self.build))
-        if self.path and is_java(self.path):
-            return modules.load_executioner(self.path, self.build)
-        return ROLES[self.side].find(str(self.path or self.name))
-
     def compiled(self) -> "Entrant":
-        """With its Java compiled. Starting a compiler in each child process would take seconds."""
-        if self.build or not (self.path and is_java(self.path)):
+        """With its Java compiled. Starting a compiler in each worker would take seconds."""
+        if self.build or self.kind is not Kind.JAVA:
             return self
-        from hangmind.strategies.external.java.compiler import COMPILER
-
         try:
-            return replace(self, build=COMPILER.build(self.path))
+            return replace(self, build=COMPILER.build(Path(self.source)))
         except Failure as failure:
             return replace(self, build=failure)
 
@@ -118,15 +111,16 @@ class Entrant:
 
     def digest(self) -> str:
         """Changes with its code. Other files are left out, as a module may well write to them."""
-        if self.command is not None:
-            named = [Path(word) for word in split_command(self.command) if isfile(word)]  # noqa: PTH113
+        if self.kind is Kind.PROGRAM:
+            words = split_command(command_of(self.name))
+            named = [Path(word) for word in words if isfile(word)]  # noqa: PTH113 (it never raises)
             contents = b"".join(map(_content, named))
             return sha256(contents).hexdigest()[:16]
         if self.is_outside_code and not self.path:
             plug_in = ROLES[self.side].plug_ins()[self.name]
             return f"{plug_in.value} {plug_in.dist and plug_in.dist.version}"
-        files = self.files().items()
-        code = [file for n, file in enumerate(files) if not n or _is_code(Path(file[0]))]
+        files = list(self.files().items())
+        code = files[:1] + [(name, text) for name, text in files[1:] if _is_code(Path(name))]
         return sha256(ascii(code).encode()).hexdigest()[:16]
 
 
@@ -137,18 +131,16 @@ def find_entrants(side: str, names: Iterable[str], warn: Callable[[str], None]) 
 
 
 def _entrants(side: str, name: str, warn: Callable[[str], None]) -> list[Entrant]:
-    if command_of(name) is not None:
-        entrant = Entrant(side, name)
-        entrant.load()  # it refuses a program that cannot be found, and starts none
-        return [entrant]
-    role, path = ROLES[side], Path(name).expanduser()
-    if name in role.built_in or (not role.is_file(name) and name in role.plug_ins()):
+    role, kind, path = ROLES[side], kind_of(name), Path(name).expanduser()
+    if kind is Kind.NAME and (name in role.built_in or name in role.plug_ins()):
         return [Entrant(side, name)]
-    if name and (path.is_dir() or path.suffix.lower() == ".zip"):
-        files = student_entrants(side, path, warn)
+    if name and kind is not Kind.PROGRAM and (path.is_dir() or path.suffix.lower() == ".zip"):
+        files = _student_files(side, path, warn)
         return [Entrant(side, name, file, is_coursework=True) for name, file in files.items()]
-    role.find(name)  # it refuses an unknown name or a missing file, and runs no module
-    is_coursework = is_java(path) or (is_python(path) and modules.IS_COURSEWORK[side](path))
+    role.find(name)  # it refuses an unknown name or a missing file or program, and runs no code
+    if kind is Kind.PROGRAM:
+        return [Entrant(side, name)]
+    is_coursework = kind is Kind.JAVA or (kind is Kind.PYTHON and _IS_COURSEWORK[side](path))
     return [Entrant(side, name, path.absolute(), is_coursework)]
 
 
@@ -186,18 +178,7 @@ def _mentions(text: str, path: Path) -> bool:
     return path.is_file() and bool(re.search(rf"[\"'/]{re.escape(path.name.lower())}[\"']", text))
 
 
-_BEST_FIRST = {
-    PLAYER: ["ContestPlayer", "CleverPlayer", "SimplePlayer"],
-    EXECUTIONER: [
-        "ContestExecutioner",
-        "CleverExecutioner",
-        *(name for name, subject in SUBJECTS.items() if subject.course != "modules"),
-        "SimpleExecutioner",
-    ],
-}
-
-
-def student_entrants(side: str, download: Path, warn: Callable[[str], None]) -> dict[str, Path]:
+def _student_files(side: str, download: Path, warn: Callable[[str], None]) -> dict[str, Path]:
     """Each student's most advanced file for this side, by the name that it plays under."""
     students: list[Submission] = []
     with suppress(NothingToCheck):
@@ -208,7 +189,7 @@ def student_entrants(side: str, download: Path, warn: Callable[[str], None]) -> 
         with suppress(NothingToCheck):
             students = find_submissions(download, subject)
             entered = [
-                subject.name if any(map(IS_COURSEWORK[side], each.files.values())) else None
+                subject.name if any(map(_IS_COURSEWORK[side], each.files.values())) else None
                 for each in students
             ]
     if not any(entered):

@@ -1,23 +1,14 @@
 """Who does the work: this process, or several of them on this machine."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from queue import Empty, LifoQueue, SimpleQueue
-from typing import TypeVar, cast
 
 from hangmind.arena.entrants import Entrant
 from hangmind.arena.runner import GameRunner, Rules
-from hangmind.game.errors import HangmindError
 from hangmind.solver import warm_up
 from hangmind.solver.schedule import cores
-from hangmind.strategies.external.child import POLL_SECONDS, Child, Failure, ResourceLimits
-from hangmind.strategies.external.packing import PackedWords
+from hangmind.strategies.external.proxies import PackedWords
+from hangmind.strategies.external.workers import Output, Task, Workers, as_finished
 
-Task = TypeVar("Task")
-Output = TypeVar("Output")
-
-_NO_LIMITS = ResourceLimits(seconds=10**6, megabytes=2**24)
 _BATCHES_A_WORKER = 16
 
 
@@ -46,51 +37,23 @@ class WorkerPool:
 
 
 class ProcessPool(WorkerPool):
-    """A thread for each child process. Unlike `multiprocessing`'s, these end with their parent."""
-
     def __init__(self, runner: GameRunner, size: int) -> None:
         super().__init__(runner)
         self.size = size
-        self._setup = PackedWords.of(runner.vocabulary), runner.rules, [*runner.entrants.values()]
-        self._threads = ThreadPoolExecutor(size)
-        self._children = [Child(_NO_LIMITS) for _ in range(size)]
-        self._idle: LifoQueue[Child] = LifoQueue()
-        for child in self._children:
-            self._idle.put(child)
+        words, entrants = PackedWords.of(runner.vocabulary), list(runner.entrants.values())
+        self._workers = Workers(size, _make_runner, words, runner.rules, entrants)
 
     def run(
         self, work: Callable[[GameRunner, Task], Output], tasks: Sequence[Task]
     ) -> Iterator[Output]:
-        finished: SimpleQueue[Future[Output]] = SimpleQueue()
-        for task in tasks:
-            self._threads.submit(self._run, work, task).add_done_callback(finished.put)
-        return (_take(finished).result() for _ in tasks)
-
-    def _run(
-        self, work: Callable[[GameRunner, Task], Output], task: Task, tries: int = 2
-    ) -> Output:
-        child = self._idle.get()
-        try:
-            if not child.is_running:
-                child.call(_make_runner, *self._setup)
-            return cast(Output, child.call(_work, work, task))
-        except Failure as failure:
-            if tries == 1:
-                raise HangmindError(f"A worker process failed twice: {failure}") from failure
-        finally:
-            self._idle.put(child)
-        return self._run(work, task, tries - 1)
+        return as_finished([self._workers.submit(work, task) for task in tasks])
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for child in self._children:
-            child.shut_down()
+        self._workers.close()
 
 
-def _take(finished: SimpleQueue[Future[Output]]) -> Future[Output]:
-    while True:
-        with suppress(Empty):
-            return finished.get(timeout=POLL_SECONDS)
+def _make_runner(words: PackedWords, rules: Rules, entrants: list[Entrant]) -> GameRunner:
+    return GameRunner(words.unpacked(), rules, entrants)
 
 
 def local_pool(runner: GameRunner, jobs: int | None) -> WorkerPool:
@@ -99,17 +62,3 @@ def local_pool(runner: GameRunner, jobs: int | None) -> WorkerPool:
         warm_up()  # a first compile happens once, and here, where it can be announced
     jobs = jobs or cores()
     return ProcessPool(runner, jobs) if jobs > 1 else WorkerPool(runner)
-
-
-# What follows runs in a worker.
-
-_runner: GameRunner
-
-
-def _make_runner(words: PackedWords, rules: Rules, entrants: list[Entrant]) -> None:
-    global _runner
-    _runner = GameRunner(words.unpacked(), rules, entrants)
-
-
-def _work(work: Callable[[GameRunner, Task], Output], task: Task) -> Output:
-    return work(_runner, task)

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from hangmind.arena import DEFAULT_SEED, DEFAULT_TIME_LIMIT
-from hangmind.arena.entrants import Entrant
+from hangmind.arena.entrants import ROLES, Entrant
 from hangmind.arena.results import (
     EXECUTIONER,
     MOST_MISSES,
@@ -20,6 +20,7 @@ from hangmind.arena.results import (
     ForfeitedGame,
     GameResult,
 )
+from hangmind.course import opponent
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import Contradiction, HangmindError, StrategyError
 from hangmind.game.position import DEFAULT_LIVES, Outcome, Position, check_lives
@@ -28,15 +29,17 @@ from hangmind.game.vocabulary import Vocabulary
 from hangmind.storage import write_json
 from hangmind.strategies.base import ExecutionerFactory
 from hangmind.strategies.clever import CleverExecutioner
-from hangmind.strategies.external.child import Failure, FailureKind
-from hangmind.strategies.external.proxies import ExecutionerProxy, PlayerProxy, StrategyProcess
+from hangmind.strategies.external.java.host import JavaHost
+from hangmind.strategies.external.kinds import Kind
+from hangmind.strategies.external.limits import Failure, FailureKind, Limits
+from hangmind.strategies.external.proxies import StrategyProcess
 from hangmind.strategies.match import Match, Seed, generator
 from hangmind.strategies.simple import SimpleExecutioner
 
 _LONGEST_REASON = 400
 _LONGEST_MOVE = 3600
 _TIME_ADVICE = "--time-limit gives it longer to load. A program must flush each of its replies."
-_PROXIES = {PLAYER: PlayerProxy, EXECUTIONER: ExecutionerProxy}
+_WORDS_A_MEGABYTE = 2000
 
 
 @dataclass(frozen=True)
@@ -98,25 +101,35 @@ class GameRunner:
         self.vocabulary = vocabulary
         self.rules = rules
         self.entrants = {(each.side, each.name): each.compiled() for each in entrants}
-        self._processes = {side: StrategyProcess(vocabulary, rules.seconds) for side in _PROXIES}
+        limits = Limits(rules.seconds, Limits().megabytes + len(vocabulary) // _WORDS_A_MEGABYTE)
+        self._processes = {side: StrategyProcess(side, vocabulary, limits) for side in ROLES}
+        self._java = JavaHost(limits)
         self._factories: dict[Entrant, Any] = {}
 
     def close(self) -> None:
+        self._java.close()
         for process in self._processes.values():
             process.close()
 
     def factory(self, entrant: Entrant) -> Any:
-        if entrant.is_outside_code:
-            return partial(_PROXIES[entrant.side], self._processes[entrant.side], entrant)
         if entrant not in self._factories:
-            self._factories[entrant] = entrant.load()
+            self._factories[entrant] = entrant.factory or self._load(entrant)
         return self._factories[entrant]
+
+    def _load(self, entrant: Entrant) -> Any:
+        if isinstance(entrant.build, Failure):
+            raise StrategyError(str(entrant.build))
+        if entrant.build:
+            return opponent.load_executioner(entrant.build.path, entrant.build, self._java)
+        if entrant.is_outside_code:
+            return partial(self._processes[entrant.side].begin, entrant.source)
+        return ROLES[entrant.side].find(entrant.source)
 
     def refuse_unusable(self) -> None:
         """Load each file and program once, so that one that could play no game is refused."""
         for entrant in self.entrants.values():
             is_excused = entrant.is_coursework and len(self.entrants) > 1
-            if entrant.is_outside_code and (entrant.path or entrant.command) and not is_excused:
+            if entrant.is_outside_code and entrant.kind is not Kind.NAME and not is_excused:
                 try:
                     self.factory(entrant)(self.vocabulary, Random(0))
                 except HangmindError as error:

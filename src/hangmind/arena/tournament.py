@@ -13,7 +13,7 @@ from hangmind.arena.runner import GameRunner, Rules
 from hangmind.game.errors import HangmindError
 from hangmind.game.record import Document
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.strategies.external.packing import PackedWords
+from hangmind.strategies.external.proxies import PackedWords
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
 from hangmind.words import bundled
 

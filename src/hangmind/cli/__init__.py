@@ -17,6 +17,7 @@ from hangmind.cli.output import OutputError, checked_streams, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
 from hangmind.solver import on_compile
+from hangmind.strategies.external.kinds import Kind, kind_of
 
 
 class Command(NamedTuple):
@@ -107,7 +108,7 @@ def _run(args: list[str]) -> None:
 def _seeds_a_module(args: list[str]) -> bool:
     """A course module may walk a set, whose order changes from run to run unless it is fixed."""
     seeded = any(arg.partition("=")[0] == "--seed" for arg in args)
-    return seeded and any(arg.lower().endswith(".py") for arg in args)
+    return seeded and any(kind_of(arg) is Kind.PYTHON for arg in args)
 
 
 def _tune_process() -> None:
@@ -119,7 +120,7 @@ def _tune_process() -> None:
 
 def main(args: list[str] | None = None) -> None:
     if args is None and _seeds_a_module(sys.argv[1:]):
-        from hangmind.strategies.external.child import rerun_with_fixed_hashing
+        from hangmind.strategies.external.process import rerun_with_fixed_hashing
 
         rerun_with_fixed_hashing()
     if args is None:

@@ -113,11 +113,8 @@ def check(
     )
     outputs = Outputs(scheme, csv, feedback, gradescope, gradebook, column)
     outputs.prepare(found)
-    students = []
     with progress("Checking", len(found)) as advance:
-        for student in mark_students(found, scheme, jobs or cores()):
-            students.append(student)
-            advance(1)
+        students = mark_students(found, scheme, jobs or cores(), advance)
     # Files first, so that a closed pipe loses nothing; the screen even if a file is refused.
     try:
         outputs.write(students)

@@ -2,49 +2,87 @@
 
 from pathlib import Path
 from random import Random
+from typing import Any, Self
 
 from hangmind.course.check.judge import CheckedGame
 from hangmind.course.check.model import GameScript, Mistake
-from hangmind.course.check.recorder import CallRecorder, CheckContext, StudentProgram
+from hangmind.course.check.recorder import CallRecorder, CheckContext
+from hangmind.course.check.subjects import game_in, subject_of
 from hangmind.game.alphabet import BLANK
-from hangmind.game.errors import Contradiction
+from hangmind.game.errors import Contradiction, StrategyError
 from hangmind.game.patterns import Places, places_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.strategies.base import Executioner
-from hangmind.strategies.external.child import unlimited
-from hangmind.strategies.external.java.compiler import COMPILER, Build
-from hangmind.strategies.external.java.program import JavaProgram
+from hangmind.strategies.base import Executioner, ExecutionerFactory
+from hangmind.strategies.external import modules, python
+from hangmind.strategies.external.java.compiler import COMPILER, Build, find_java
+from hangmind.strategies.external.java.host import JavaHost
+from hangmind.strategies.external.kinds import is_java
+from hangmind.strategies.external.limits import Limits
 from hangmind.strategies.external.loader import StudentModule
-from hangmind.strategies.external.source import is_java
+from hangmind.strategies.external.student import StudentProgram
+
+_JAVA_IN_PLAY = JavaHost(Limits(), echo=True)
 
 
-class SolutionFile:
+def load_executioner(
+    path: Path, build: Build | None = None, java: JavaHost = _JAVA_IN_PLAY
+) -> ExecutionerFactory:
+    """The executioner that a file of code defines. None of it runs before a game does."""
+    if not is_java(path):
+        subject = None if modules.is_executioner(path) else game_in(path)
+    else:
+        if build is None:
+            find_java()
+        subject = game_in(path, renamed=True) or subject_of(path)
+    if subject and subject.checked_as:
+        return _SolutionFile(path.absolute(), subject.checked_as, build, java)
+    if is_java(path):
+        raise StrategyError(
+            f"{path.name} cannot play: it has the methods of none of the courses' classes, "
+            "which are EvilHangman, HangmanManager and EvilHangmanGame."
+        )
+    return python.load_executioner(path)
+
+
+def is_executioner(path: Path) -> bool:
+    """Does a Python file look like an attempt at any course's executioner? None of it runs."""
+    return modules.is_executioner(path) or game_in(path) is not None
+
+
+class _SolutionFile:
     """A file and its course's calls. Java without a `build` is compiled for the first game."""
 
-    def __init__(self, path: Path, checked_as: type[CheckedGame], build: Build | None) -> None:
+    def __init__(
+        self, path: Path, checked_as: type[CheckedGame], build: Build | None, java: JavaHost
+    ) -> None:
         self.path, self.checked_as = path, checked_as
-        self._build = build
+        self._build, self._java = build, java
 
     def __call__(self, vocabulary: Vocabulary, rng: Random) -> Executioner:
-        return SolutionExecutioner(self, vocabulary, rng)
+        return _SolutionExecutioner(self, vocabulary, rng)
 
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_build": None}
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_executioner, (self.path,)
 
     def program(self, seed: int) -> StudentProgram:
         if not is_java(self.path):
             return StudentModule(self.path, seed, game=True)
-        if self._build is None:
-            with unlimited():
-                self._build = COMPILER.build(self.path)
-        return JavaProgram(self._build)
+        self._build = self._build or COMPILER.build(self.path)
+        return self._java.load(self._build)
+
+    def still_runs(self, program: StudentProgram) -> bool:
+        """Each game in Java ends the one before it."""
+        return not is_java(self.path) or program is self._java.latest
 
 
-class SolutionExecutioner(Executioner):
+class _SolutionExecutioner(Executioner):
     """It may keep any family, by whatever rule. The student's code sees letters alone."""
 
-    def __init__(self, solution: SolutionFile, vocabulary: Vocabulary, rng: Random) -> None:
+    def __init__(self, solution: _SolutionFile, vocabulary: Vocabulary, rng: Random) -> None:
         super().__init__(vocabulary, rng)
         self._solution, self._seed = solution, rng.getrandbits(64)
         self._checked: CheckedGame | None = None
@@ -72,12 +110,9 @@ class SolutionExecutioner(Executioner):
     def _is_at(self, position: Position) -> bool:
         if self._checked is None or self._expected is None:
             return False
-        program = self._checked.recorder.program
-        is_alive = not isinstance(program, JavaProgram) or program.is_latest
-        return is_alive and (position.opening, position.turns) == (
-            self._expected.opening,
-            self._expected.turns,
-        )
+        expected = self._expected.opening, self._expected.turns
+        is_running = self._solution.still_runs(self._checked.recorder.program)
+        return is_running and (position.opening, position.turns) == expected
 
     def _start(self, position: Position, blanks: Places) -> CheckedGame:
         """Start on the words that are left. On those, earlier guesses get the same answers."""

@@ -12,11 +12,6 @@ def vocabulary_of(words: Iterable[str]) -> Vocabulary:
     return Vocabulary(words, strict_accents=True).with_letters(LATIN)
 
 
-def plain_words(words: Iterable[str]) -> list[str]:
-    """The words that hold only a to z, in lower case, each once."""
-    return list(dict.fromkeys(word.lower() for word in words if word.isascii() and word.isalpha()))
-
-
 def generator() -> random.Random:
     """A generator that `random.seed` governs, as a student expects."""
     return random.Random(random.getrandbits(64))

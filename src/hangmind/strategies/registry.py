@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar, cast
 
 from hangmind.game.errors import StrategyError, suggest
 from hangmind.strategies.base import ExecutionerFactory, PlayerFactory
-from hangmind.strategies.external import command_of
+from hangmind.strategies.external.kinds import Kind, command_of, kind_of
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -57,8 +57,8 @@ class Role(Generic[_Factory]):
 
     title: str
     built_in: dict[str, Traits]
-    file_loaders: dict[str, str]
-    """By suffix, the function that turns a path into a strategy."""
+    loaders: dict[Kind, str]
+    """For each other kind of name, the function that makes a factory of its path or command."""
 
     def plug_ins(self) -> dict[str, "EntryPoint"]:
         from importlib.metadata import entry_points
@@ -67,7 +67,7 @@ class Role(Generic[_Factory]):
 
     def is_file(self, name: str) -> bool:
         """Is it a file or a program, which nothing stored may start by itself?"""
-        return command_of(name) is not None or Path(name).suffix.lower() in self.file_loaders
+        return kind_of(name) is not Kind.NAME
 
     def traits(self, name: str) -> Traits:
         if command_of(name) is None and name.lower().endswith(".json"):
@@ -75,18 +75,26 @@ class Role(Generic[_Factory]):
         return self.built_in.get(name, Traits())
 
     def find(self, name: str, **options: object) -> _Factory:
-        """The strategy's factory, given those of `options` that it takes."""
+        """The strategy's factory, given those of `options` that it takes.
+
+        A program takes `limits`.
+        """
         if traits := self.built_in.get(name):
             factory = _resolve(traits.factory)
             taken = {key: value for key, value in options.items() if key in traits.options}
             return cast(_Factory, partial(factory, **taken) if taken else factory)
-        if (command := command_of(name)) is not None:
-            return cast(
-                _Factory,
-                _resolve(f"hangmind.strategies.external.programs:load_{self.title}")(command),
-            )
-        if self.is_file(name):
-            return self._from_file(Path(name).expanduser())
+        kind = kind_of(name)
+        if kind not in self.loaders:
+            return self._plug_in(name)
+        load = _resolve(self.loaders[kind])
+        if kind is Kind.PROGRAM:
+            return cast(_Factory, load(command_of(name), options.get("limits")))
+        path = Path(name).expanduser()
+        if not path.is_file():
+            raise StrategyError(f"Cannot find the {self.title} {path}: there is no such file.")
+        return cast(_Factory, load(path))
+
+    def _plug_in(self, name: str) -> _Factory:
         if name == HUMAN:
             raise StrategyError(f"A human {self.title} can take part only in `hangmind play`.")
         plug_ins = self.plug_ins()
@@ -99,11 +107,6 @@ class Role(Generic[_Factory]):
             return cast(_Factory, plug_ins[name].load())
         except Exception as error:
             raise StrategyError(f"The plug-in {name!r} failed to load: {error!r}") from error
-
-    def _from_file(self, path: Path) -> _Factory:
-        if not path.is_file():
-            raise StrategyError(f"Cannot find the {self.title} {path}: there is no such file.")
-        return cast(_Factory, _resolve(self.file_loaders[path.suffix.lower()])(path))
 
 
 PLAYERS: Role[PlayerFactory] = Role(
@@ -139,8 +142,9 @@ PLAYERS: Role[PlayerFactory] = Role(
         "ngram": Traits("hangmind.strategies.ngram:NgramPlayer", deterministic=True),
     },
     {
-        ".py": "hangmind.strategies.external.python:load_player",
-        ".json": "hangmind.strategies.tree:load_tree_player",
+        Kind.PROGRAM: "hangmind.strategies.external.programs:load_player",
+        Kind.PYTHON: "hangmind.strategies.external.python:load_player",
+        Kind.EXPORTED: "hangmind.strategies.tree:load_tree_player",
     },
 )
 
@@ -179,7 +183,9 @@ EXECUTIONERS: Role[ExecutionerFactory] = Role(
         ),
     },
     {
-        ".py": "hangmind.strategies.external.python:load_executioner",
-        ".java": "hangmind.strategies.external.modules:load_executioner",
+        Kind.PROGRAM: "hangmind.strategies.external.programs:load_executioner",
+        # Such a file may be written for one of the courses, whose calls only `course` knows.
+        Kind.PYTHON: "hangmind.course.opponent:load_executioner",
+        Kind.JAVA: "hangmind.course.opponent:load_executioner",
     },
 )

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from hangmind.course.check.model import Check
 from hangmind.course.check.results import Finding
-from hangmind.strategies.external.child import Failure
-from hangmind.strategies.external.source import is_java, parsed, read_source
+from hangmind.strategies.external.kinds import is_java
+from hangmind.strategies.external.limits import Failure
+from hangmind.strategies.external.source import parsed, read_source
 
 _WHILE_LOOPING = "A collection is changed while a loop runs over it. Build a new one instead."
 _ONCE_A_WORD = "A function calls itself without end, or once for each word. Use a loop."

@@ -21,9 +21,9 @@ from hangmind.game.patterns import Places, filled, places_of
 from hangmind.game.position import Position
 from hangmind.game.text import counted
 from hangmind.game.ties import TieRule
-from hangmind.strategies.external.child import Failure, FailureKind
-from hangmind.strategies.external.java.program import JavaException
-from hangmind.strategies.external.source import new_folder
+from hangmind.storage import scratch_folder
+from hangmind.strategies.external.limits import Failure, FailureKind
+from hangmind.strategies.external.student import Call
 
 Families = dict[Places, Candidates]
 
@@ -205,6 +205,9 @@ class CheckedGame(ABC):
         """A call that changes nothing. A report shows it only if it goes wrong."""
         return self.recorder.call(method, *args, on=self.instance, aside=True)
 
+    def ask_each(self, *calls: Call) -> Iterator[Any]:
+        return self.recorder.call_each(calls, on=self.instance, aside=True)
+
     @property
     def guessed(self) -> set[str]:
         return {turn.guess for turn in self.position.turns}
@@ -268,14 +271,16 @@ def expect_exception(
     """A Java exception is known by its simple name, as its package and nesting vary."""
     try:
         result = recorder.call(name, *args, on=on)
-    except JavaException as error:
-        if kind not in error.types:
+    except Failure as error:
+        if not error.exceptions:
+            raise
+        if kind not in error.exceptions:
             raise Mistake(kind, str(error), hint) from error
     else:
         raise Mistake(kind, "no exception" if result is None else shown(result), hint)
 
 
-_word_folder = cache(new_folder)
+_word_folder = cache(scratch_folder)
 
 
 def word_file(text: str) -> WordFile:

@@ -1,26 +1,13 @@
 """Calls into a student's code, in either language, and records the calls for a report."""
 
-import sys
-from collections.abc import Callable, Mapping
-from copy import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from pathlib import Path
 from reprlib import Repr
-from typing import Any, Protocol, TextIO, cast
+from typing import Any
 
 from hangmind.game.ties import TieRule
-
-
-@dataclass(frozen=True)
-class Settings:
-    course: str | None = None
-    """None to tell it from each file."""
-    ties: TieRule | None = None
-    """None for the course's own rule."""
-    words: tuple[str, ...] = ()
-    """The list of real size to play on, in place of the bundled one."""
-
+from hangmind.strategies.external.student import Call, PythonProgram, StudentProgram
 
 _CALLS_SHOWN = 12
 
@@ -44,18 +31,6 @@ class WordFile(str):
     """The path of a file, which a report shows by what it holds."""
 
     text: str
-
-
-class StudentProgram(Protocol):
-    """One fresh run of a student's file."""
-
-    path: Path
-
-    def call(
-        self, function: str, *args: object, on: object = None, output: TextIO | None = None
-    ) -> object: ...
-
-    def takes(self, function: str, arguments: int, on: object = None) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -82,20 +57,6 @@ class _Call:
         return call if self.result is _UNFINISHED else f"{call} -> {shown(self.result)}"
 
 
-class _Tee:
-    """Standard error, with a copy of what is written."""
-
-    def __init__(self) -> None:
-        self.written: list[str] = []
-
-    def write(self, text: str) -> int:
-        self.written.append(text)
-        return sys.stderr.write(text)
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(sys.stderr, name)
-
-
 class CallRecorder:
     def __init__(
         self, load: Callable[[int], StudentProgram], seed: int, context: CheckContext
@@ -106,7 +67,6 @@ class CallRecorder:
         self._earlier: list[_Call] = []
         self._calls: list[_Call] = []
         self._last_is_aside = False
-        self._output = _Tee()
         self._objects: dict[tuple[object, ...], object] = {}
 
     def passed(self, check: str) -> bool:
@@ -130,13 +90,32 @@ class CallRecorder:
 
     def call(self, name: str, *args: object, on: object = None, aside: bool = False) -> Any:
         """Call a function, or a method of `on`. An `aside` is reported only if it comes last."""
+        call = self._record(name, args, aside)
+        call.result = self.program.call(name, *args, on=on)
+        return call.result
+
+    def call_each(
+        self, calls: Sequence[Call], on: object = None, aside: bool = False
+    ) -> Iterator[Any]:
+        """Calls that need none of each other's results. Each is recorded as its result is taken.
+
+        An exchange with another process costs more than most calls do, so Python gets them at once.
+        """
+        if isinstance(self.program, PythonProgram):
+            results = self.program.call_each(calls, on)
+        else:
+            results = (self.program.call(*call, on=on) for call in calls)
+        for name, *args in calls:
+            call = self._record(name, tuple(args), aside)
+            call.result = next(results)
+            yield call.result
+
+    def _record(self, name: str, args: tuple[object, ...], aside: bool) -> _Call:
         if self._last_is_aside:
             self._calls.pop()
         self._calls.append(call := _Call(name, args))
         self._last_is_aside = aside
-        result = self.program.call(name, *args, on=on, output=cast(TextIO, self._output))
-        call.result = copy(result) if type(result) in (list, set, dict) else result
-        return result
+        return call
 
     def run(self, name: str, *args: object, on: object = None) -> object:
         """A call whose result is left out of the report, such as a constructor's."""
@@ -155,8 +134,7 @@ class CallRecorder:
 
     def take_printed(self) -> str:
         """What Python code has printed since this was last asked."""
-        printed, self._output.written = "".join(self._output.written), []
-        return printed
+        return self.program.take_printed()
 
     def transcript(self) -> tuple[str, ...]:
         return (*_abridged(self._earlier), *_abridged(self._calls))

@@ -1,12 +1,10 @@
-"""Looks for a mistake, and shrinks it. Everything here runs in the student's child process."""
+"""Plays a check's games against a student's file until it goes wrong, and shrinks that failure."""
 
-import io
-import os
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import combinations, islice
 from pathlib import Path
 from random import Random
@@ -14,48 +12,43 @@ from typing import NamedTuple
 
 from hangmind.course.check.games import SMALL, of_real_size, size_of
 from hangmind.course.check.hints import finding_of
-from hangmind.course.check.model import Check, GameScript, Mistake, Trial
-from hangmind.course.check.recorder import CallRecorder, CheckContext, StudentProgram
+from hangmind.course.check.model import Check, GameScript, Mistake, Subject, Trial
+from hangmind.course.check.recorder import CallRecorder, CheckContext, shown
 from hangmind.course.check.results import Finding
-from hangmind.course.check.subjects import SUBJECTS
-from hangmind.course.kit import open_or_supply
-from hangmind.strategies.external.child import Failure, FailureKind, checkpoint
+from hangmind.strategies.external.host import PythonHost
 from hangmind.strategies.external.java.compiler import Build
-from hangmind.strategies.external.java.program import JavaProgram
-from hangmind.strategies.external.loader import StudentModule
+from hangmind.strategies.external.java.host import JavaHost
+from hangmind.strategies.external.limits import Failure, FailureKind, Limits
+from hangmind.strategies.external.student import PythonProgram, StudentProgram
 
 _MOST_FAILURES = 10
 _MOST_SHRUNK = 4
 _SEEDS_TRIED = 3
 _SHRINKING_SECONDS = 1.0
-_LONGEST_PAUSE = 3
-SLOWEST_CHECK_SECONDS = 20
+_QUICK_SECONDS = 1
+_SLOWEST_CHECK_SECONDS = 20
 
 _LEFT_OVER = "State is left over from the last game: set every variable afresh when a game starts."
 
-_sleep = time.sleep
 
-
-class CheckRequest(NamedTuple):
+@dataclass(frozen=True)
+class PythonFile:
+    host: PythonHost
     path: Path
-    subject: str
-    build: Build | None = None
-    """For Java, the classes that the file compiled to."""
-    number: int = 0
-    context: CheckContext = CheckContext()
-    too_large: int | None = None
-    """The size of game at which the code has proved to need more than the limits allow."""
+    subject: Subject
 
-    @property
-    def check(self) -> Check:
-        return SUBJECTS[self.subject].checks[self.number]
+    def run(self, limits: Limits, seed: int) -> StudentProgram:
+        return PythonProgram(self.host, self.path, seed, limits, game=self.subject.is_main_program)
 
-    def program(self, seed: int) -> StudentProgram:
-        if self.build:
-            return JavaProgram(self.build)
-        return StudentModule(
-            self.path, seed, game=SUBJECTS[self.subject].is_main_program, own_work=True
-        )
+
+@dataclass(frozen=True)
+class JavaFile:
+    host: JavaHost
+    path: Path
+    build: Build
+
+    def run(self, limits: Limits, seed: int) -> StudentProgram:
+        return self.host.load(self.build, limits, self.path.parent)
 
 
 class Counterexample(NamedTuple):
@@ -64,102 +57,139 @@ class Counterexample(NamedTuple):
     hints: tuple[str, ...]
 
 
-def load(request: CheckRequest) -> Finding | None:
-    """Prepare this process for the student's code, and see that the file loads."""
-    os.chdir(request.path.parent)
-    # A dramatic pause is no mistake, but hundreds of games cannot wait for it.
-    time.sleep = lambda seconds: _sleep(seconds) if float(seconds) > _LONGEST_PAUSE else None
-    io.open = partial(open_or_supply, request.path)  # `pathlib` opens files with this
-    try:
-        request.program(0)
-    except Failure as failure:
-        return finding_of(failure)
-    return None
+class Search:
+    """One check of one file. The student's code runs in the file's host, and is judged here."""
 
+    def __init__(self, file: PythonFile | JavaFile, check: Check, context: CheckContext) -> None:
+        self._file, self._check, self._context = file, check, context
+        self._limits = file.host.limits
+        self._words: tuple[str, ...] = ()
+        """Those of the game under way, to show if the code hangs on them."""
 
-def search(request: CheckRequest, real_words: tuple[str, ...] = ()) -> list[Counterexample]:
-    """The failures that the likeliest slip explains, in the check's games or on these words."""
-    trials: Iterable[tuple[GameScript, ...]] = (
-        [(of_real_size(real_words),)]
-        if real_words
-        else request.check.trials(Random(request.check.key))
-    )
-    found = list(islice(_failures(request, trials, timed=not real_words), _MOST_FAILURES))
-    votes = Counter(hint for example in found for hint in dict.fromkeys(example.hints))
-    for hint, count in votes.most_common(1):
-        # A slip that explains only some of the failures is a coincidence.
-        if count >= 0.8 * len(found):
-            found = [_hinting(example, hint) for example in found if hint in example.hints]
-    return found[:_MOST_SHRUNK]
+    def in_small_games(self) -> Finding | None:
+        try:
+            return self._likeliest(self._small_failures())
+        except Failure as failure:
+            return _stopped(failure, self._words)
 
+    def on_real_words(self, words: tuple[str, ...]) -> Finding | None:
+        self._limits = self._limits._replace(seconds=_SLOWEST_CHECK_SECONDS)
+        try:
+            example = self._attempt(Trial((of_real_size(words),), seed=0))
+            finding = self._likeliest([example] if example else [])
+        except Failure as failure:
+            if failure.kind is FailureKind.OUTPUT:  # printing every word is only debugging
+                return None
+            finding = _stopped(failure, words)
+        if finding is None:
+            return None
+        size = f"Small games go well, but not one on a list of {len(words):,} words."
+        return replace(finding, calls=(size, *finding.calls))
 
-def shrink(request: CheckRequest, found: list[Counterexample]) -> Finding:
-    """The smallest failure of the same kind that cutting these down leads to."""
-    deadline = _spent() + _SHRINKING_SECONDS
-    shrunk = [_shrunk(request, example, deadline) for example in found]
-    return min(shrunk, key=_size).finding
+    def _small_failures(self) -> Iterator[Counterexample]:
+        too_large = None
+        processor = clock = 0.0
+        for seed, (games, size) in enumerate(_trials(self._check)):
+            if too_large and size >= too_large:
+                continue
+            if processor > _SLOWEST_CHECK_SECONDS or clock > 3 * _SLOWEST_CHECK_SECONDS:
+                self._words = ()
+                reason = f"it needed over {_SLOWEST_CHECK_SECONDS} s for {seed} small games"
+                raise Failure(FailureKind.TIME, reason, str(self._file.path))
+            self._words = games[-1].words
+            # Reading another process's time costs as much as a game, so quick code is spared it.
+            used = self._file.host.seconds_used if clock > _QUICK_SECONDS else float
+            began = used(), time.monotonic()
+            try:
+                example = self._attempt(Trial(games, seed))
+            except Failure as failure:
+                if not failure.kind.is_limit or size <= SMALL:
+                    raise
+                # No assignment forbids listing all 2^n patterns, so long words may be too much.
+                too_large = size
+                continue
+            if size <= SMALL:
+                processor += used() - began[0]
+                clock += time.monotonic() - began[1]
+            if example:
+                yield example
 
+    def _likeliest(self, failures: Iterable[Counterexample]) -> Finding | None:
+        """The smallest form of the failures that the likeliest slip explains."""
+        found = list(islice(failures, _MOST_FAILURES))
+        if not found:
+            return None
+        votes = Counter(hint for example in found for hint in dict.fromkeys(example.hints))
+        for hint, count in votes.most_common(1):
+            # A slip that explains only some of the failures is a coincidence.
+            if count >= 0.8 * len(found):
+                found = [_hinting(example, hint) for example in found if hint in example.hints]
+        deadline = self._spent() + _SHRINKING_SECONDS
+        try:
+            shrunk = [self._shrunk(example, deadline) for example in found[:_MOST_SHRUNK]]
+        except Failure:  # a smaller game may hang where the first one only went wrong
+            return found[0].finding
+        return min(shrunk, key=_size).finding
 
-def _spent() -> float:
-    """Processor time, Java's included, so that a busy machine shrinks as far as an idle one."""
-    return time.process_time() + JavaProgram.seconds_used()
+    def _spent(self) -> float:
+        """Processor time on both sides, so that a busy machine shrinks as far as an idle one."""
+        return time.thread_time() + self._file.host.seconds_used()
 
+    def _shrunk(self, example: Counterexample, deadline: float) -> Counterexample:
+        while True:
+            for trial in _smaller(example.trial):
+                if self._spent() > deadline:
+                    return example
+                smaller = self._attempt(trial)
+                if smaller and _is_alike(smaller, example.finding):
+                    example = _hinting(smaller, example.finding.hint)
+                    break
+            else:
+                return example
 
-def _failures(
-    request: CheckRequest, trials: Iterable[tuple[GameScript, ...]], *, timed: bool
-) -> Iterator[Counterexample]:
-    processor = clock = 0.0
-    for seed, games in enumerate(trials):
-        size = size_of(game.words for game in games)
-        if timed and request.too_large and size >= request.too_large:
-            continue
-        if processor > SLOWEST_CHECK_SECONDS or clock > 3 * SLOWEST_CHECK_SECONDS:
-            checkpoint()
-            reason = f"it needed over {SLOWEST_CHECK_SECONDS} s for {seed} small games"
-            raise Failure(FailureKind.TIME, reason, str(request.path))
-        checkpoint([game.words for game in games])
-        began = time.process_time(), time.monotonic()
-        example = _attempt(request, Trial(games, seed))
-        if size <= SMALL:
-            processor += time.process_time() - began[0]
-            clock += time.monotonic() - began[1]
-        if example:
-            yield example
-
-
-def _attempt(request: CheckRequest, trial: Trial) -> Counterexample | None:
-    recorder = CallRecorder(request.program, trial.seed, request.context)
-    for number, game in enumerate(trial.games):
-        if example := _judged(recorder, request, trial, game):
-            if number == 0:
-                return example._replace(trial=trial._replace(games=(game,)))
-            alone = _attempt(request, trial._replace(games=(game,)))
-            return alone or example._replace(hints=(_LEFT_OVER,))
-        recorder.end_game()
-    return None
-
-
-def _judged(
-    recorder: CallRecorder, request: CheckRequest, trial: Trial, game: GameScript
-) -> Counterexample | None:
-    try:
-        request.check.judge(recorder, game)
-    except Mistake as mistake:
-        problem = f"expected {mistake.expected}, got {mistake.actual}"
-        finding = Finding(problem, mistake.expected, mistake.actual, file=str(request.path))
-        hints = mistake.hints
-    except Failure as failure:
-        # Java would have to start again for every game that ends its process.
-        if failure.kind.is_limit or (request.build and failure.kind is FailureKind.EXIT):
-            raise
-        finding = finding_of(failure)
-        hints = (finding.hint,) if finding.hint else ()
-    else:
+    def _attempt(self, trial: Trial) -> Counterexample | None:
+        recorder = CallRecorder(partial(self._file.run, self._limits), trial.seed, self._context)
+        for number, game in enumerate(trial.games):
+            if example := self._judged(recorder, trial, game):
+                if number == 0:
+                    return example._replace(trial=trial._replace(games=(game,)))
+                alone = self._attempt(trial._replace(games=(game,)))
+                return alone or example._replace(hints=(_LEFT_OVER,))
+            recorder.end_game()
         return None
-    told = replace(
-        finding, words=game.words, guesses=tuple(recorder.guesses), calls=recorder.transcript()
-    )
-    return Counterexample(trial, told, hints)
+
+    def _judged(
+        self, recorder: CallRecorder, trial: Trial, game: GameScript
+    ) -> Counterexample | None:
+        try:
+            self._check.judge(recorder, game)
+        except Mistake as mistake:
+            problem = f"expected {mistake.expected}, got {mistake.actual}"
+            finding = Finding(problem, mistake.expected, mistake.actual, file=str(self._file.path))
+            hints = mistake.hints
+        except Failure as failure:
+            if not self._file.host.is_running:  # each further game would cost a new process
+                raise
+            finding = finding_of(failure)
+            hints = (finding.hint,) if finding.hint else ()
+        else:
+            return None
+        told = replace(
+            finding, words=game.words, guesses=tuple(recorder.guesses), calls=recorder.transcript()
+        )
+        return Counterexample(trial, told, hints)
+
+
+@cache
+def _trials(check: Check) -> list[tuple[tuple[GameScript, ...], int]]:
+    """Each trial's games, with their size. Every student gets the same."""
+    trials = check.trials(Random(check.key))
+    return [(games, size_of(game.words for game in games)) for games in trials]
+
+
+def _stopped(failure: Failure, words: tuple[str, ...]) -> Finding:
+    context = (f"With the words: {shown(list(words))}",) if words else ()
+    return replace(finding_of(failure), words=words, calls=context)
 
 
 def _hinting(example: Counterexample, hint: str) -> Counterexample:
@@ -169,19 +199,6 @@ def _hinting(example: Counterexample, hint: str) -> Counterexample:
 def _size(example: Counterexample) -> tuple[int, int]:
     words = sum(len(game.words) for game in example.trial.games)
     return words, len(example.finding.calls)
-
-
-def _shrunk(request: CheckRequest, example: Counterexample, deadline: float) -> Counterexample:
-    while True:
-        for trial in _smaller(example.trial):
-            if _spent() > deadline:
-                return example
-            smaller = _attempt(request, trial)
-            if smaller and _is_alike(smaller, example.finding):
-                example = _hinting(smaller, example.finding.hint)
-                break
-        else:
-            return example
 
 
 def _is_alike(example: Counterexample, finding: Finding) -> bool:

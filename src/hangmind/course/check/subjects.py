@@ -20,15 +20,10 @@ from hangmind.course.check.courses.uw import UW
 from hangmind.course.check.courses.wordmaker import WORDMAKER
 from hangmind.course.check.model import Subject
 from hangmind.game.errors import HangmindError, suggest
-from hangmind.strategies.external.child import Failure
-from hangmind.strategies.external.java.compiler import Source, code_of
-from hangmind.strategies.external.source import (
-    is_java,
-    language_of,
-    letters_of,
-    parsed,
-    read_source,
-)
+from hangmind.strategies.external.java.sources import Source, code_of
+from hangmind.strategies.external.kinds import Kind, is_java, kind_of, letters_of
+from hangmind.strategies.external.limits import Failure
+from hangmind.strategies.external.source import parsed, read_source
 
 SUBJECTS = {
     subject.name: subject
@@ -44,13 +39,13 @@ _PLACEHOLDER = (
 )
 
 
-def _in_language(language: str, course: str | None) -> list[tuple[Subject, str]]:
+def _in_language(language: Kind, course: str | None) -> list[tuple[Subject, str]]:
     """Each subject that may be written in it, with the letters of each name for its file."""
     return [
         (subject, letters_of(name))
         for subject in SUBJECTS.values()
         for name in subject.file_names or [subject.file]
-        if course in (None, subject.course) and language_of(name) == language
+        if course in (None, subject.course) and kind_of(name) == language
     ]
 
 
@@ -58,7 +53,7 @@ def subject_of(path: Path, course: str | None = None) -> Subject | None:
     """What a file is, if it is one to mark. `clever_player.py` and `CleverPlayer (1).py` count."""
     if is_java(path) and (subject := game_in(path, course)):
         return subject
-    known = _in_language(language_of(path.name), course)
+    known = _in_language(kind_of(path.name), course)
     named = [subject for subject, letters in known if letters == letters_of(path.name)]
     if not named:
         return None
@@ -78,7 +73,7 @@ def game_in(path: Path, course: str | None = None, *, renamed: bool = False) -> 
     classes, names = _declarations(path)
     shared = {
         subject.name: len(names.intersection(subject.functions))
-        for subject, _ in _in_language(".java" if is_java(path) else ".py", course)
+        for subject, _ in _in_language(Kind.JAVA if is_java(path) else Kind.PYTHON, course)
         if subject.checked_as and (renamed or classes & {subject.class_name, *subject.interfaces})
     }
     if BYU.class_name in names:

@@ -16,7 +16,7 @@ from hangmind.course.check.results import Identity
 from hangmind.course.downloads.tree import Item, copy_small
 from hangmind.game.errors import HangmindError, WordListError
 from hangmind.game.languages import LANGUAGES
-from hangmind.strategies.external.source import new_folder
+from hangmind.storage import scratch_folder
 from hangmind.words.decoding import decode
 
 LARGEST_EXPORT = 50 * 2**20
@@ -117,7 +117,7 @@ def _prefixed(folder: Item, is_work: Callable[[Item], bool]) -> Split | None:
 
 def _unprefixed(uploads: list[tuple[re.Match[str], Item]]) -> tuple[Item, ...]:
     """One student's files side by side under their own names, so that they can use each other."""
-    folder, items = new_folder(), []
+    folder, items = scratch_folder(), []
     numbered = [(int(m.groupdict().get("upload") or 0), m, item) for m, item in uploads]
     for place, (upload, match, item) in enumerate(sorted(numbered, key=lambda each: -each[0])):
         name = item.name.removeprefix(match.string[: match.start("file")]) or item.name

@@ -16,8 +16,9 @@ from hangmind.course.downloads.students import ClassReader, Copy, latest
 from hangmind.course.downloads.tree import Item, read_tree
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import listing
-from hangmind.strategies.external.child import Failure
-from hangmind.strategies.external.source import letters_of, read_source
+from hangmind.strategies.external.kinds import letters_of
+from hangmind.strategies.external.limits import Failure
+from hangmind.strategies.external.source import read_source
 
 _MOST_NAMED = 8
 _NOT_A_SOLUTION = re.compile("test|main|run|driver|helper|demo")

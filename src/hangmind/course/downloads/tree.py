@@ -18,7 +18,8 @@ from pathlib import Path, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from hangmind.game.errors import HangmindError
-from hangmind.strategies.external.source import new_folder, parsed
+from hangmind.storage import scratch_folder
+from hangmind.strategies.external.source import parsed
 
 LARGEST_MEMBER = 20 * 2**20
 """Anything larger, unless it is a zip, is no source file and stays packed."""
@@ -245,7 +246,7 @@ class _Reader:
             raise BadArchive("only zips are opened, so unpack it yourself")
         if zips >= MOST_ZIPS_DEEP:
             raise BadArchive(f"it lies inside {MOST_ZIPS_DEEP} other zips")
-        item.path = new_folder()
+        item.path = scratch_folder()
         left_out = unpack(
             archive, item.path, _is_clutter, lambda size: self._reserve(item.origin, size=size)
         )
@@ -269,7 +270,7 @@ def _notebook(item: Item) -> list[Item]:
     if modules is None:
         item.problem = "it is damaged, too large, or no notebook"
         return [item]
-    folder, saved = new_folder(), item.path.stat().st_mtime
+    folder, saved = scratch_folder(), item.path.stat().st_mtime
     for name, code in modules.items():
         (folder / name).write_bytes(code.encode(errors="replace"))
         os.utime(folder / name, (saved, saved))

@@ -2,21 +2,21 @@
 
 import json
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hangmind.course.check.recorder import Settings
 from hangmind.course.check.results import CheckResult, FileResult, StudentResult
-from hangmind.course.check.run import check_students
+from hangmind.course.check.run import Settings, check_students
 from hangmind.course.check.subjects import SUBJECTS, course_named, subject_named
 from hangmind.course.downloads.submissions import Submission
-from hangmind.course.vocabulary import plain_words
 from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.ties import TieRule
-from hangmind.strategies.external.child import Failure
+from hangmind.strategies.external.handouts import plain_words
+from hangmind.strategies.external.limits import Failure
 from hangmind.strategies.external.source import read_source
 
 VERSION = 1
@@ -186,19 +186,26 @@ def _weights(table: dict[str, Any]) -> dict[str, float]:
 
 
 def mark_students(
-    submissions: Sequence[Submission], scheme: Scheme, jobs: int
-) -> Iterator[StudentResult]:
+    submissions: Sequence[Submission], scheme: Scheme, jobs: int, advance: Callable[[int], object]
+) -> list[StudentResult]:
     """Each student's result, in order. Partners' work is checked once, so their marks agree."""
-    distinct = {_work(each): each for each in submissions}
-    results = check_students(list(distinct.values()), scheme.required, jobs, scheme.settings)
-    checked = {}
-    for each in submissions:
-        if _work(each) not in checked:
-            checked[_work(each)] = next(results)
-        files = checked[_work(each)]
-        weights = scheme.weights_of([file.subject for file in files])
-        marked = tuple(_marked(file, each, weights) for file in files)
-        yield StudentResult(each.name, marked, each.identity, each.notes)
+    distinct = {_work(each): _to_check(each, scheme) for each in submissions}
+    checked, students = {}, []
+    with closing(check_students(list(distinct.values()), jobs, scheme.settings)) as results:
+        for each in submissions:
+            if _work(each) not in checked:
+                checked[_work(each)] = next(results)
+            files = checked[_work(each)]
+            weights = scheme.weights_of([file.subject for file in files])
+            marked = tuple(_marked(file, each, weights) for file in files)
+            students.append(StudentResult(each.name, marked, each.identity, each.notes))
+            advance(1)
+    return students
+
+
+def _to_check(submission: Submission, scheme: Scheme) -> dict[str, Path | None]:
+    wanted = scheme.required or submission.files
+    return {name: submission.files.get(name) for name in SUBJECTS if name in wanted}
 
 
 def _work(submission: Submission) -> tuple[Path, ...]:

@@ -1,8 +1,13 @@
-"""Other people's strategies: Python files, and programs in any language."""
+"""Everything that runs other people's code. Its limits stop accidents, not attacks.
 
-_PROGRAM = "run:"
+`kinds` tells from a name what sort of code it is, and `process` starts every process for it.
 
+| Code | Is spoken to by | Plays through |
+|---|---|---|
+| Python | `host`, whose `child` runs it with the `loader` | `python`, `modules` and `proxies` |
+| Java | `java.host`, after `java.compiler` | `hangmind.course.opponent` |
+| Any program | `programs` | `programs` |
 
-def command_of(name: str) -> str | None:
-    """The command in a strategy's name such as `run:node bot.js`; None in any other name."""
-    return name.removeprefix(_PROGRAM) if name.startswith(_PROGRAM) else None
+Only JSON passes between such a process and Hangmind. In `play` and `solve`, which set no limits,
+the `loader` runs a Python file in Hangmind's own process.
+"""

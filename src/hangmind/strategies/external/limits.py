@@ -1,24 +1,26 @@
-"""The limits on outside code, and how it fails."""
+"""The limits on outside code, and the ways in which it fails."""
 
 import os
-import pickle
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from pathlib import Path
 from traceback import walk_tb
-from typing import IO
+from typing import NamedTuple
 
 from hangmind.game.errors import StrategyError
 
-_HEADER = 8
+Line = tuple[str, int | None]
+"""A file, and a line in it."""
+
+OUT_OF_MEMORY = "it ran out of memory"
+
+_LONGEST_MESSAGE = 300
+_NOT_OUTSIDE = (f"{Path(__file__).parents[2]}{os.sep}", "<")
+_STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
 
 
-@dataclass(frozen=True)
-class ResourceLimits:
-    """Time and output count afresh for each call, and from each `checkpoint` within it."""
-
+class Limits(NamedTuple):
     seconds: float = 5.0
     """Processor time, so that a busy machine fails nobody."""
     megabytes: int = 1024
@@ -29,6 +31,11 @@ class ResourceLimits:
     def wall_seconds(self) -> float:
         """Seconds by the clock, for code that sleeps or blocks instead of computing."""
         return 3 * self.seconds + 1
+
+    @property
+    def patience(self) -> float:
+        """How long to wait for a process that keeps its own time, but may be frozen or starting."""
+        return self.wall_seconds + 30
 
     @property
     def too_slow(self) -> str:
@@ -43,68 +50,10 @@ class ResourceLimits:
         return f"it printed more than {self.output:,} characters"
 
 
-class Supervisor:
-    """What holds this process to its limits. Outside a child, nothing does."""
-
-    limits = ResourceLimits()
-
-    def checkpoint(self, note: object) -> None:
-        pass
-
-    def paused(self) -> AbstractContextManager[None]:
-        return nullcontext()
-
-
-supervisors = [Supervisor()]
-"""The last one is in charge."""
-
-
-def checkpoint(note: object = None) -> None:
-    """Restart the clock, and leave plain data for `Failure.note`. Outside a child, do nothing."""
-    supervisors[-1].checkpoint(note)
-
-
-def current_limits() -> ResourceLimits:
-    """The limits of the call under way, to pass on to a process that runs outside code for it."""
-    return supervisors[-1].limits
-
-
-def unlimited() -> AbstractContextManager[None]:
-    """Lift the limits for work that is not the outside code's own, such as starting Java."""
-    return supervisors[-1].paused()
-
-
-class Reply(IntEnum):
-    RESULT = 0
-    ERROR = 1
-    NOTE = 2
-
-
-def send(pipe: IO[bytes], message: object) -> None:
-    body = pickle.dumps(message)
-    pipe.write(len(body).to_bytes(_HEADER) + body)
-    pipe.flush()
-
-
-def pickles(pipe: IO[bytes]) -> Iterator[bytes]:
-    """Each whole message, still pickled, until the other end closes."""
-    while size := int.from_bytes(pipe.read(_HEADER)):
-        body = pipe.read(size)
-        if len(body) < size:
-            return
-        yield body
-
-
-Line = tuple[str, int | None]
-"""A file, and a line in it."""
-
-_LONGEST_REASON = 300
-_NOT_OUTSIDE = (f"{Path(__file__).parents[2]}{os.sep}", "<")
-_STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
-
-
 class FailureKind(StrEnum):
     SYNTAX = "syntax"
+    MISSING = "missing"
+    """It lacks a function that was called."""
     CRASH = "crash"
     EXIT = "exit"
     INPUT = "input"
@@ -121,17 +70,21 @@ class WaitsForInput(BaseException):
     """Raised by `input()` in a child. It is no Exception, so that retry loops let it through."""
 
 
+@dataclass(eq=False)
 class Failure(StrategyError):
     """Outside code did not return."""
 
-    note: object = None
-    """What the child last passed to `checkpoint` during the call that failed."""
+    kind: FailureKind
+    reason: str
+    file: str | None = None
+    line: int | None = None
+    exceptions: Sequence[str] = ()
+    """If it raised an exception, the name of its class, and then those of its ancestors."""
+    message: str = ""
+    """What that exception said."""
 
-    def __init__(
-        self, kind: FailureKind, reason: str, file: str | None = None, line: int | None = None
-    ) -> None:
-        super().__init__(kind, reason, file, line)
-        self.kind, self.reason, self.file, self.line = kind, reason, file, line
+    def __post_init__(self) -> None:
+        self.args = self.kind, self.reason  # pickle makes an exception again from these
 
     def __str__(self) -> str:
         if self.file is None:
@@ -140,34 +93,51 @@ class Failure(StrategyError):
         return f"{Path(self.file).name}{line}: {self.reason}"
 
     @classmethod
-    def at(cls, kind: FailureKind, reason: str, stack: Iterable[Line]) -> "Failure":
-        """A failure at the deepest outside line of `stack`, which starts with the deepest call."""
-        lines = [line for line in stack if not line[0].startswith(_NOT_OUTSIDE)]
-        loose = [line for line in lines if "-packages" not in line[0]]
-        written = [line for line in loose if not line[0].startswith(_STANDARD_LIBRARY)]
-        installed = [line for line in lines if line not in loose]
-        return cls(kind, reason, *next(iter(written or installed), ()))
+    def raised(
+        cls,
+        exceptions: Sequence[str],
+        message: str,
+        file: str | None,
+        line: int | None,
+        kind: FailureKind = FailureKind.CRASH,
+    ) -> "Failure":
+        """An exception that the code raised, in either language."""
+        if len(message) > _LONGEST_MESSAGE:
+            message = f"{message[:_LONGEST_MESSAGE]}…"
+        reason = f"{exceptions[0]}: {message}" if message else exceptions[0]
+        return cls(kind, reason, file, line, exceptions, message)
 
     @classmethod
     def of(cls, error: BaseException) -> "Failure":
-        """What an exception from outside code amounts to."""
-        if isinstance(error, Failure):
-            return error
-        if isinstance(error, SyntaxError) and not (error.filename or "<").startswith("<"):
-            reason = f"{type(error).__name__}: {error.msg}"
-            return cls(FailureKind.SYNTAX, reason, error.filename, error.lineno)
+        """What an exception from outside Python amounts to."""
         stack = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
-        return cls.at(*_diagnose(error), reversed(stack))
+        place = outside_line(reversed(stack))
+        names = [each.__name__ for each in type(error).__mro__]
+        match error:
+            case Failure():
+                return error
+            case SyntaxError(filename=str(file)) if not file.startswith("<"):
+                return cls.raised(names, str(error.msg), file, error.lineno, FailureKind.SYNTAX)
+            case SystemExit():
+                return cls(FailureKind.EXIT, "it called exit()", *place)
+            case WaitsForInput():
+                reason = "it waited for input(), and nobody is there to type"
+                return cls(FailureKind.INPUT, reason, *place)
+            case MemoryError():
+                return cls(FailureKind.MEMORY, OUT_OF_MEMORY, *place)
+        return cls.raised(names, str(error), *place)
 
 
-def _diagnose(error: BaseException) -> tuple[FailureKind, str]:
-    if isinstance(error, SystemExit):
-        return FailureKind.EXIT, "it called exit()"
-    if isinstance(error, WaitsForInput):
-        return FailureKind.INPUT, "it waited for input(), and nobody is there to type"
-    if isinstance(error, MemoryError):
-        return FailureKind.MEMORY, "it ran out of memory"
-    reason = f"{type(error).__name__}: {error}".removesuffix(": ")
-    if len(reason) > _LONGEST_REASON:
-        reason = f"{reason[:_LONGEST_REASON]}…"
-    return FailureKind.CRASH, reason
+def outside_line(stack: Iterable[Line]) -> tuple[str | None, int | None]:
+    """The deepest line to blame in a stack that starts with the deepest call.
+
+    A line in somebody's own file comes before one in an installed package, such as a plug-in.
+    """
+    lines = [line for line in stack if not line[0].startswith(_NOT_OUTSIDE)]
+    installed = [line for line in lines if "-packages" in line[0]]
+    own = [
+        line
+        for line in lines
+        if line not in installed and not line[0].startswith(_STANDARD_LIBRARY)
+    ]
+    return next(iter(own or installed), (None, None))

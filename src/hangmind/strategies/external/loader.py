@@ -4,20 +4,22 @@ import builtins
 import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
-from importlib import import_module
 from inspect import signature
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TextIO, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from hangmind.course.kit import SUPPLIED, open_or_supply
-from hangmind.strategies.external.child import Failure, FailureKind, WaitsForInput
-from hangmind.strategies.external.source import near_miss, statements
+from hangmind.strategies.external.handouts import COURSE, SUPPLIED, open_or_supply
+from hangmind.strategies.external.limits import Failure, FailureKind, WaitsForInput
+from hangmind.strategies.external.source import missing, statements
+
+PLAYER_FUNCTIONS = ("startStrategy", "getGuess", "updateStrategy")
+EXECUTIONER_FUNCTIONS = ("chooseSecretWord", "updateSecret")
 
 _Result = TypeVar("_Result")
 
-_REFERENCE = Path(__file__).parents[2] / "course"
 _BORROWED = "it imports the answers from Hangmind, and only the student's own code is marked"
 _HANDED_OUT = ("Tools", "InteractivePlayer", "InteractiveExecutioner")
 _OPPONENTS = {
@@ -31,15 +33,16 @@ class StudentModule:
     """One fresh run of a file. It shares no module with another run, and writes no bytecode.
 
     A `game` file is one that may also be the program that people play, as `Hangman.py` is.
-    A file that must be the student's `own_work` may not import the answers from Hangmind.
+    A file that `is_marked` may not import the answers from Hangmind, and what it prints is kept.
     """
 
     def __init__(
-        self, path: Path, seed: int, *, game: bool = False, own_work: bool = False
+        self, path: Path, seed: int, *, game: bool = False, is_marked: bool = False
     ) -> None:
         self.path = path.absolute()
         self._game = game
-        self._own_work = own_work and self.path.parent != _REFERENCE
+        self._own_work = is_marked and self.path.parent != COURSE
+        self._printed = _Tee() if is_marked else None
         self._seed = seed
         self._modules: dict[str, ModuleType] = {}
         self._random: ModuleType | None = None
@@ -52,11 +55,13 @@ class StudentModule:
     def reseed(self, seed: int) -> None:
         self._import("random").seed(seed)
 
-    def call(
-        self, function: str, *args: object, on: object = None, output: TextIO | None = None
-    ) -> object:
+    def call(self, function: str, *args: object, on: object = None) -> object:
         """Call one of its functions, or a method of `on`, with a copy of each list."""
-        return self._run(lambda: self._function(function, on)(*map(_copied, args)), output)
+        return self._run(lambda: self._function(function, on)(*map(_copied, args)), self._printed)
+
+    def take_printed(self) -> str:
+        """What its calls have printed since this was last asked."""
+        return self._printed.take() if self._printed else ""
 
     def takes(self, function: str, arguments: int, on: object = None) -> bool:
         """Is there such a function, or method of `on`, for this many arguments?"""
@@ -75,13 +80,12 @@ class StudentModule:
         owner = self.module if on is None else on
         function: Callable[..., object] | None = getattr(owner, name, None)
         if not callable(function):
-            reason = f"it does not define {name}.{near_miss(name, dir(owner))}"
-            raise Failure(FailureKind.CRASH, reason, str(self.path))
+            raise missing(self.path, name, dir(owner))
         if self._own_work and str(getattr(function, "__module__", "")).startswith("hangmind."):
             raise Failure(FailureKind.CRASH, _BORROWED, str(self.path))
         return function
 
-    def _run(self, action: Callable[[], _Result], output: TextIO | None = None) -> _Result:
+    def _run(self, action: Callable[[], _Result], output: Any = None) -> _Result:
         """Send what it prints to standard error, and turn whatever it raises into a Failure."""
         stdout, sys.stdout = sys.stdout, output or sys.stderr
         for name, module in self._modules.items():
@@ -92,9 +96,7 @@ class StudentModule:
             raise
         except BaseException as error:
             failure = Failure.of(error)
-            raise Failure(
-                failure.kind, failure.reason, failure.file or str(self.path), failure.line
-            ) from error
+            raise replace(failure, file=failure.file or str(self.path)) from error
         finally:
             sys.stdout = stdout
             for name, module in self._modules.items():
@@ -123,7 +125,7 @@ class StudentModule:
             return self._random
         if self._game and name in _OPPONENTS:
             # The game is judged alone, whichever opponents it names and whatever state they are in.
-            return import_module(f"hangmind.course.{name}")
+            return _absent_opponent(name)
         parts = name.split(".") if name else []
         if self._own_work and not level and _is_an_answer(parts, fromlist):
             raise ImportError(_BORROWED)
@@ -155,6 +157,36 @@ class StudentModule:
         self._modules[name] = module
         setattr(package, parts[-1], module)
         return module
+
+
+class _Tee:
+    """Standard error, with a copy of what is written."""
+
+    def __init__(self) -> None:
+        self._written: list[str] = []
+
+    def write(self, text: str) -> int:
+        size = sys.stderr.write(text)
+        self._written.append(text)
+        return size
+
+    def take(self) -> str:
+        text, self._written = "".join(self._written), []
+        return text
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(sys.stderr, name)
+
+
+def _absent_opponent(name: str) -> ModuleType:
+    """To call on it is to start a game, just as to ask for input is."""
+
+    def never_answers(*args: object, **named: object) -> NoReturn:
+        raise WaitsForInput
+
+    module = ModuleType(name)
+    vars(module).update(dict.fromkeys(PLAYER_FUNCTIONS + EXECUTIONER_FUNCTIONS, never_answers))
+    return module
 
 
 def _is_an_answer(parts: list[str], fromlist: Sequence[str] | None) -> bool:

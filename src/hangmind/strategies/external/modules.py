@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 from reprlib import repr as brief
-from typing import TYPE_CHECKING
 
 from hangmind.game.alphabet import BLANK, is_letter
 from hangmind.game.errors import Contradiction, IllegalGuess, MalformedGuess, StrategyError
@@ -13,15 +12,13 @@ from hangmind.game.patterns import Places, places_of, shape_of
 from hangmind.game.position import Position, Turn
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner, ExecutionerFactory, Player, PlayerFactory
-from hangmind.strategies.external.child import Failure
-from hangmind.strategies.external.loader import StudentModule
-from hangmind.strategies.external.source import is_java, read_source
-
-if TYPE_CHECKING:
-    from hangmind.strategies.external.java.compiler import Build
-
-PLAYER_FUNCTIONS = ("startStrategy", "getGuess", "updateStrategy")
-EXECUTIONER_FUNCTIONS = ("chooseSecretWord", "updateSecret")
+from hangmind.strategies.external.limits import Failure
+from hangmind.strategies.external.loader import (
+    EXECUTIONER_FUNCTIONS,
+    PLAYER_FUNCTIONS,
+    StudentModule,
+)
+from hangmind.strategies.external.source import read_source
 
 
 def load_player(path: Path) -> PlayerFactory:
@@ -29,39 +26,19 @@ def load_player(path: Path) -> PlayerFactory:
     return partial(ModulePlayer, path.absolute())
 
 
-def load_executioner(path: Path, build: "Build | None" = None) -> ExecutionerFactory:
+def load_executioner(path: Path) -> ExecutionerFactory:
     """The executioner that a file defines. None of the file runs before a game does."""
-    from hangmind.course.check.subjects import game_in, subject_of
-    from hangmind.course.opponent import SolutionFile
-    from hangmind.strategies.external.java.compiler import find_java
-
-    if not is_java(path) and _mentions(path, EXECUTIONER_FUNCTIONS):
-        return partial(ModuleExecutioner, path.absolute())
-    if is_java(path) and build is None:
-        find_java()
-    if (subject := game_in(path, renamed=is_java(path)) or subject_of(path)) and subject.checked_as:
-        return SolutionFile(path.absolute(), subject.checked_as, build)
-    if is_java(path):
-        raise StrategyError(
-            f"{path.name} cannot play: it has the methods of none of the courses' classes, "
-            "which are EvilHangman, HangmanManager and EvilHangmanGame."
-        )
     return partial(ModuleExecutioner, path.absolute())
 
 
-def is_course_player(path: Path) -> bool:
-    """Does the file look like an attempt at a course's player? None of it runs."""
+def is_player(path: Path) -> bool:
+    """Does the file look like an attempt at the course's player? None of it runs."""
     return _mentions(path, PLAYER_FUNCTIONS)
 
 
-def is_course_executioner(path: Path) -> bool:
-    """Does the file look like an attempt at any course's executioner? None of it runs."""
-    from hangmind.course.check.subjects import game_in
-
-    return _mentions(path, EXECUTIONER_FUNCTIONS) or game_in(path) is not None
-
-
-IS_COURSEWORK = {"player": is_course_player, "executioner": is_course_executioner}
+def is_executioner(path: Path) -> bool:
+    """Does the file look like an attempt at the course's executioner? None of it runs."""
+    return _mentions(path, EXECUTIONER_FUNCTIONS)
 
 
 def _mentions(path: Path, functions: Iterable[str]) -> bool:
@@ -75,10 +52,9 @@ def _mentions(path: Path, functions: Iterable[str]) -> bool:
 @lru_cache(maxsize=8)
 def _word_list(vocabulary: Vocabulary, length: int | None, opening: str = "") -> list[str]:
     """The keys in the list's own order, with one shape for each length: a module knows no other."""
-    # The largest shape of each length comes first, and so is the last to be written.
-    shapes = {
-        len(w.word_index.shape): w.word_index.shape for w in reversed(vocabulary.openings(length))
-    }
+    shapes: dict[int, str] = {}
+    for words in vocabulary.openings(length):  # the largest shape of each length comes first
+        shapes.setdefault(len(words.word_index.shape), words.word_index.shape)
     if opening:
         shapes[len(opening)] = opening
     playable = {

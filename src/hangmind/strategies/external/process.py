@@ -1,146 +1,220 @@
-"""A running program that answers each line of JSON with one of its own."""
+"""Another process, which answers each line with a line. All that run outside code start here."""
 
-import json
 import os
-import shlex
+import signal
 import subprocess
 import sys
 import weakref
-from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
+from shutil import rmtree
+from tempfile import mkdtemp
 from threading import Thread
-from typing import IO, cast
+from time import sleep
+from typing import IO, NoReturn, Self, TypeVar, cast
 
 import psutil
 
 from hangmind.game.errors import StrategyError
-from hangmind.game.record import Document
-from hangmind.game.text import printable
-from hangmind.strategies.external.child import (
-    POLL_SECONDS,
-    Failure,
-    FailureKind,
-    ResourceLimits,
-    kill_started_by,
-    new_marker,
-)
+from hangmind.strategies.external.limits import OUT_OF_MEMORY, Failure, FailureKind, Limits
 
-LONGEST_REPLY = 65_536
-_LAST_LINES = 20
+_POLL_SECONDS = 0.1
+_LONGEST_LINE = 64 * 2**20
+
+_Item = TypeVar("_Item")
+
+_WAITS_SEE_CTRL_C = sys.platform != "win32"
+_FIXED_HASHING = {"PYTHONHASHSEED": "0"}
+_OWN_MARKER = "HANGMIND_CHILD"
+_LONGEST_ERROR_LINE = 65_536
 _EXIT_SECONDS = 1
+_MOST_PASSES = 10
 
 
-def split_command(command: str) -> list[str]:
-    """The program and its arguments, quoted as in a shell, though no shell reads them."""
-    try:
-        words = shlex.split(command, posix=sys.platform != "win32")
-    except ValueError as error:
-        raise StrategyError(f"Cannot read the command {command!r}: {error}.") from error
-    if not words:
-        raise StrategyError('A program needs a command, as in "run:node bot.js".')
-    if sys.platform == "win32":
-        words = [word.strip('"') for word in words]
-    return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (Path would drop a "./")
+@dataclass
+class _Wait:
+    """A request that has no reply yet."""
+
+    limits: Limits | None
+    patience: float | None
+    waited: float = 0
+    first_reading: float | None = None
+    """The processor time at the first look. Reading it takes longer than most replies do."""
+    failure: Failure | None = None
 
 
-class ProgramProcess:
-    """The limit by the clock is not kept here, but by the child process that this runs in."""
+class Process:
+    """When it is stopped or forgotten, whatever it started ends too, and its temporary files go.
 
-    def __init__(self, command: list[str], limits: ResourceLimits | None) -> None:
-        self._limits = limits
-        marker, pipe = new_marker(), subprocess.PIPE
+    `on_error` gets each line of its standard error. Without it, those are dropped.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        *,
+        folder: Path | None = None,
+        environment: Mapping[str, str] = os.environ,
+        on_error: Callable[[str], object] | None = None,
+    ) -> None:
+        # An orphan is nobody's descendant, so it is known by this variable, which it inherits.
+        self._marker = f"HANGMIND_CHILD_{os.urandom(8).hex().upper()}"
+        # A killed process cannot remove its temporary files, so they go where this one can.
+        scratch = mkdtemp(prefix="hangmind-")
         try:
             self._popen = subprocess.Popen(
                 command,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                env=os.environ | {marker: "1"},
-                start_new_session=True,  # Ctrl-C is ours to handle
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE if on_error else subprocess.DEVNULL,
+                cwd=folder,
+                env={
+                    **environment,
+                    self._marker: "1",
+                    _OWN_MARKER: self._marker,
+                    "TMPDIR": scratch,
+                },
+                # A group of its own, because Ctrl-C is ours to handle.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except (OSError, ValueError) as error:
+            rmtree(scratch)
             reason = getattr(error, "strerror", None) or error
             raise StrategyError(f"Cannot start {command[0]!r}: {reason}.") from error
-        self._requests: SimpleQueue[bytes] = SimpleQueue()
-        self._replies: SimpleQueue[bytes] = SimpleQueue()
-        self._log: deque[str] = deque(maxlen=_LAST_LINES)
-        # Threads, because a program that neither reads nor writes must not block the watch on it.
-        Thread(
-            target=_relay, args=(self._popen, self._requests, self._replies), daemon=True
-        ).start()
-        self._logger = Thread(target=_forward, args=(self._popen.stderr, self._log), daemon=True)
+        self.stop = weakref.finalize(self, _stop, self._popen, self._marker, scratch, os.getpid())
+        self._requests = cast(IO[bytes], self._popen.stdin)
+        self._replies = cast(IO[bytes], self._popen.stdout)
+        self._wait: _Wait | None = None
+        self._logger = Thread(target=_log, args=(self._popen.stderr, on_error), daemon=True)
         self._logger.start()
-        self.stop = weakref.finalize(self, _stop, self._popen, marker, self._requests, os.getpid())
+        Thread(target=_watch, args=(weakref.ref(self),), daemon=True).start()
 
-    def ask(self, request: Document) -> Document:
-        """The program's reply. Whatever goes wrong also stops the program."""
+    @classmethod
+    def python(
+        cls, main: Callable[[], object], *args: str, on_error: Callable[[str], object] | None = None
+    ) -> Self:
+        """A new Python, which runs one of Hangmind's own functions."""
+        code = f"from {main.__module__} import {main.__name__} as main; main()"
+        environment = os.environ | {
+            **_FIXED_HASHING,
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            "PYTHONUTF8": "1",
+            # Each thread's buffers would count against the limit on memory.
+            "OPENBLAS_NUM_THREADS": "1",
+        }
+        command = [sys.executable, "-B", "-P", "-c", code, *args]
+        return cls(command, environment=environment, on_error=on_error)
+
+    @property
+    def is_running(self) -> bool:
+        return self.stop.alive
+
+    def ask(
+        self,
+        request: bytes,
+        *,
+        limits: Limits | None = None,
+        patience: float | None = None,
+        longest: int = _LONGEST_LINE,
+    ) -> bytes:
+        """The next line that is not blank, cut after `longest` + 1 bytes. Empty if it has ended.
+
+        Past the `limits`, or after `patience` seconds, it is stopped and a Failure is raised.
+        """
+        self._wait = wait = _Wait(limits, patience)
         try:
-            self._requests.put(json.dumps(request, ensure_ascii=False).encode() + b"\n")
-            return self._parse(self._wait())
+            if _WAITS_SEE_CTRL_C:
+                reply = self._exchange(request, longest + 1)
+            else:
+                replies: SimpleQueue[bytes] = SimpleQueue()
+                exchange = partial(self._exchange, request, longest + 1)
+                Thread(target=lambda: replies.put(exchange()), daemon=True).start()
+                reply = take(replies)
+            if wait.failure:
+                raise wait.failure
         except BaseException:
             self.stop()
             raise
+        finally:
+            self._wait = None
+        return reply
 
-    def _wait(self) -> bytes:
-        started = None  # measured late, as that takes longer than most replies do
-        while True:
-            with suppress(Empty):
-                return self._replies.get(timeout=POLL_SECONDS)
-            if self._limits:
-                seconds, memory = _usage(self._popen.pid)
-                started = seconds if started is None else started
-                if seconds - started > self._limits.seconds:
-                    raise Failure(FailureKind.TIME, self._limits.too_slow)
-                if memory > self._limits.megabytes << 20:
-                    raise Failure(FailureKind.MEMORY, "it ran out of memory")
-
-    def _parse(self, line: bytes) -> Document:
-        if not line:
-            raise StrategyError(self._cause_of_death())
-        if len(line) > LONGEST_REPLY:
-            raise StrategyError(f"The program wrote a line of over {LONGEST_REPLY:,} bytes.")
-        text = line.decode("utf-8-sig", "replace").strip()
-        with suppress(ValueError, RecursionError):
-            if isinstance(reply := json.loads(text), dict):
-                return reply
-        raise StrategyError(
-            f"The program wrote {text[:80]!r}, which is no JSON object. "
-            "Anything but a reply belongs on standard error."
-        )
-
-    def _cause_of_death(self) -> str:
+    def exit_status(self) -> int | None:
+        """Give it a moment to end and to say its last words. None if it goes on all the same."""
         with suppress(subprocess.TimeoutExpired):
             self._popen.wait(_EXIT_SECONDS)
         self._logger.join(_EXIT_SECONDS)
-        status = self._popen.returncode
-        ending = "closed its output" if status is None else f"ended with status {status}"
-        # Most languages name the error first or last, with a stack on the other side.
-        lines = [line for line in list(self._log) if "error" in line.lower()] or list(self._log)
-        last = f" It said: {printable(lines[-1][:200])}" if lines else ""
-        return f"The program {ending} before it replied.{last}"
+        return self._popen.returncode
 
+    def seconds_used(self) -> float:
+        """Its own processor time so far; 0 once it has ended."""
+        with suppress(psutil.Error):
+            return sum(psutil.Process(self._popen.pid).cpu_times()[:2])
+        return 0
 
-def _relay(
-    popen: subprocess.Popen[bytes], requests: SimpleQueue[bytes], replies: SimpleQueue[bytes]
-) -> None:
-    stdin, stdout = cast(IO[bytes], popen.stdin), cast(IO[bytes], popen.stdout)
-    with suppress(OSError), stdin, stdout:
-        while request := requests.get():
-            with suppress(OSError):  # what it wrote before it ended is still worth reading
-                stdin.write(request)
-                stdin.flush()
-            while (line := stdout.readline(LONGEST_REPLY + 1)).isspace():
+    def _exchange(self, request: bytes, size: int) -> bytes:
+        try:
+            self._requests.write(request + b"\n")
+            self._requests.flush()
+        except (OSError, ValueError):
+            pass  # what it wrote before it ended is still worth reading
+        try:
+            while (line := self._replies.readline(size)).isspace():
                 pass
-            replies.put(line)
+        except (OSError, ValueError):  # another thread has stopped it
+            return b""
+        return line
+
+    def _look(self) -> None:
+        """Kill it if its reply is overdue. That also ends the wait in `ask`."""
+        if wait := self._wait:
+            # Counting the looks, unlike reading a clock, leaves out the time spent suspended.
+            wait.waited += _POLL_SECONDS
+            if (failure := self._excess(wait)) and wait is self._wait:
+                wait.failure = failure
+                _kill(self._popen, self._marker)
+
+    def _excess(self, wait: _Wait) -> Failure | None:
+        if wait.patience and wait.waited > wait.patience:
+            return Failure(FailureKind.TIME, f"it did not finish within {wait.patience:g} s")
+        if not (limits := wait.limits):
+            return None
+        seconds, memory = _usage(self._popen.pid)
+        if wait.first_reading is None:
+            wait.first_reading = seconds
+        if seconds - wait.first_reading > limits.seconds:
+            return Failure(FailureKind.TIME, limits.too_slow)
+        if wait.waited > limits.wall_seconds:
+            return Failure(FailureKind.TIME, limits.too_slow_by_the_clock)
+        if memory > limits.megabytes << 20:
+            return Failure(FailureKind.MEMORY, OUT_OF_MEMORY)
+        return None
 
 
-def _forward(stderr: IO[bytes], log: deque[str]) -> None:
-    with suppress(OSError, ValueError), stderr:
-        while line := stderr.readline(LONGEST_REPLY).decode(errors="replace"):
-            if line.strip():
-                log.append(line.strip())
-            sys.stderr.write(line)
+def take(queue: SimpleQueue[_Item]) -> _Item:
+    """Wait for its next item in short spells, between which even Windows sees Ctrl-C."""
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=_POLL_SECONDS)
+
+
+def _watch(reference: weakref.ref[Process]) -> None:
+    while (process := reference()) and process.is_running:
+        process._look()
+        del process  # or it could never be forgotten
+        sleep(_POLL_SECONDS)
+
+
+def _log(errors: IO[bytes] | None, on_error: Callable[[str], object] | None) -> None:
+    if errors and on_error:
+        with suppress(OSError, ValueError), errors:
+            while line := errors.readline(_LONGEST_ERROR_LINE):
+                on_error(line.decode(errors="replace"))
 
 
 def _usage(pid: int) -> tuple[float, int]:
@@ -154,12 +228,67 @@ def _usage(pid: int) -> tuple[float, int]:
     return seconds, memory
 
 
-def _stop(
-    popen: subprocess.Popen[bytes], marker: str, requests: SimpleQueue[bytes], owner: int
-) -> None:
+def _stop(popen: subprocess.Popen[bytes], marker: str, scratch: str, owner: int) -> None:
     if os.getpid() != owner:  # a fork's copy of the handle
         return
-    requests.put(b"")
-    kill_started_by(popen.pid, marker)
-    popen.kill()
+    _kill(popen, marker)
     popen.wait()
+    for pipe in popen.stdin, popen.stdout:
+        with suppress(OSError):
+            cast(IO[bytes], pipe).close()
+    rmtree(scratch, ignore_errors=True)
+
+
+def _kill(popen: subprocess.Popen[bytes], marker: str) -> None:
+    _kill_started_by(popen.pid, marker)
+    popen.kill()
+
+
+def _kill_started_by(pid: int, marker: str) -> None:
+    """Kill the descendants of `pid`, whatever carries its marker, and last its process group."""
+    found, born, done = [], 0.0, {os.getpid()}
+    with suppress(psutil.Error):  # on Windows, a process that has died cannot be looked up
+        first = psutil.Process(pid)
+        found, born = first.children(recursive=True), first.create_time()
+    for _ in range(_MOST_PASSES):  # one of them may start another before it is killed
+        found = [each for each in found + _marked(marker, born) if each.pid not in done]
+        if not found:
+            break
+        for process in found:
+            done.add(process.pid)
+            with suppress(psutil.Error):
+                process.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _marked(marker: str, since: float) -> list[psutil.Process]:
+    found = []
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):
+            process = psutil.Process(pid)
+            if process.create_time() >= since and marker in process.environ():
+                found.append(process)
+    return found
+
+
+def end_as_orphan() -> NoReturn:
+    """For a Python whose parent has gone, and so cannot stop it: end, with all that it started."""
+    _kill_started_by(os.getpid(), os.environ[_OWN_MARKER])
+    psutil.Process().kill()
+    raise SystemExit
+
+
+def rerun_with_fixed_hashing() -> None:
+    """Start this program again, unless it already hashes as a child does.
+
+    Outside code that runs in this process then walks its sets in the same order on every run.
+    """
+    if _FIXED_HASHING.items() <= os.environ.items():
+        return
+    command, environment = [sys.executable, *sys.orig_argv[1:]], os.environ | _FIXED_HASHING
+    if sys.platform == "win32":  # where `exec` would hand the prompt back too early
+        signal.signal(signal.SIGINT, lambda *_: None)  # the new process gets Ctrl-C too
+        sys.exit(subprocess.call(command, env=environment))
+    os.execve(sys.executable, command, environment)

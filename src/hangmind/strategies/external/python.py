@@ -15,26 +15,30 @@ from hangmind.game.text import listing
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner, ExecutionerFactory, Player, PlayerFactory
 from hangmind.strategies.external import modules
-from hangmind.strategies.external.loader import StudentModule
+from hangmind.strategies.external.loader import (
+    EXECUTIONER_FUNCTIONS,
+    PLAYER_FUNCTIONS,
+    StudentModule,
+)
 
 _FORMS: dict[type, str] = {
     Player: "a subclass of hangmind.Player, a function guess(word), or the course's functions "
-    + listing(modules.PLAYER_FUNCTIONS),
+    + listing(PLAYER_FUNCTIONS),
     Executioner: "a subclass of hangmind.Executioner, or the course's functions "
-    + listing(modules.EXECUTIONER_FUNCTIONS),
+    + listing(EXECUTIONER_FUNCTIONS),
 }
 
 
 def load_player(path: Path) -> PlayerFactory:
     """The player that a file defines. None of the file runs before a game does."""
-    if modules.is_course_player(path):
+    if modules.is_player(path):
         return modules.load_player(path)
     return partial(_make_player, _File(path.absolute(), Player))
 
 
 def load_executioner(path: Path) -> ExecutionerFactory:
     """The executioner that a file defines. None of the file runs before a game does."""
-    if modules.is_course_executioner(path):
+    if modules.is_executioner(path):
         return modules.load_executioner(path)
     return partial(_make_executioner, _File(path.absolute(), Executioner))
 
@@ -68,7 +72,8 @@ class _File:
         }
         bases = {base for each in classes for base in each.__mro__[1:]}
         leaves = [each for each in classes if each not in bases]
-        names = [classes[each] for each in [e for e in leaves if not isabstract(e)] or leaves]
+        finished = [each for each in leaves if not isabstract(each)]
+        names = [classes[each] for each in finished or leaves]
         if len(names) > 1:
             raise StrategyError(f"{self.path.name} defines {listing(names)}. Keep one to a file.")
         return names[0] if names else None
@@ -95,7 +100,7 @@ class _File:
 
 
 def _make_player(file: _File, vocabulary: Vocabulary, rng: Random) -> Player:
-    if file.has_all(modules.PLAYER_FUNCTIONS):
+    if file.has_all(PLAYER_FUNCTIONS):
         return modules.load_player(file.path)(vocabulary, rng)
     if file.class_name:
         return ClassPlayer(file, vocabulary, rng)
@@ -108,7 +113,7 @@ def _make_player(file: _File, vocabulary: Vocabulary, rng: Random) -> Player:
 
 
 def _make_executioner(file: _File, vocabulary: Vocabulary, rng: Random) -> Executioner:
-    if file.has_all(modules.EXECUTIONER_FUNCTIONS):
+    if file.has_all(EXECUTIONER_FUNCTIONS):
         return modules.load_executioner(file.path)(vocabulary, rng)
     return ClassExecutioner(file, vocabulary, rng)
 

@@ -2,22 +2,19 @@
 
 import ast
 import codecs
-import re
+import os
 import warnings
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from types import CodeType
 from typing import NamedTuple
 
-from hangmind.strategies.external.child import Failure, FailureKind
+from hangmind.strategies.external.limits import Failure, FailureKind
 
 LARGEST_FILE = 5 * 2**20
 
-# What editors and browsers add: `CleverPlayer.py.txt`, `CleverPlayer.py.py`.
-_SUFFIX = re.compile(r"(\.py|\.java)+(\.txt)?$", re.IGNORECASE)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -27,29 +24,12 @@ class Statement(NamedTuple):
     """Is it a `def`, a `class` or an import?"""
 
 
-def language_of(name: str) -> str:
-    """`.py` or `.java` for the name of a source file, and otherwise an empty string."""
-    suffix = _SUFFIX.search(name)
-    return suffix[1].lower() if suffix else ""
-
-
-def is_python(path: Path) -> bool:
-    return language_of(path.name) == ".py"
-
-
-def is_java(path: Path) -> bool:
-    return language_of(path.name) == ".java"
-
-
-def letters_of(name: str) -> str:
-    """What is left to compare of a file's name: `cleverplayer` of `clever_player (1).py`."""
-    return re.sub(r"[\W\d_]", "", _SUFFIX.sub("", name)).lower()
-
-
 def read_source(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            # Asking for the most that is allowed would cost more than loading the file does.
+            size = os.fstat(file.fileno()).st_size or LARGEST_FILE
+            content = file.read(min(size, LARGEST_FILE) + 1)
     except OSError as error:
         raise Failure(
             FailureKind.CRASH, f"it cannot be read: {error.strerror}", str(path)
@@ -66,6 +46,7 @@ def read_source(path: Path) -> str:
     return text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
 
 
+@lru_cache(maxsize=16)
 def _decoded(content: bytes) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", "replace")
@@ -77,13 +58,15 @@ def _decoded(content: bytes) -> str:
         return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
-def near_miss(name: str, defined: Iterable[str]) -> str:
-    """A sentence to add, if one of the `defined` names looks like a misspelling of `name`."""
+def missing(path: Path, name: str, defined: Iterable[str], parameters: str = "") -> Failure:
+    """The file lacks a function. It is told if one of the `defined` names looks like a slip."""
     from difflib import get_close_matches
 
+    reason = f"it does not define {name}{parameters}."
     spellings = {other.lower(): other for other in sorted(defined) if other != name}
-    near = get_close_matches(name.lower(), spellings, n=1, cutoff=0.8)
-    return f" It has {spellings[near[0]]}, but the name must match exactly." if near else ""
+    if near := get_close_matches(name.lower(), spellings, n=1, cutoff=0.8):
+        reason += f" It has {spellings[near[0]]}, but the name must match exactly."
+    return Failure(FailureKind.MISSING, reason, str(path))
 
 
 def parsed(source: str) -> ast.Module:
@@ -125,12 +108,3 @@ def _without_games(body: list[ast.stmt]) -> list[ast.stmt]:
 def _called(node: ast.stmt) -> set[str]:
     callees = (call.func for call in ast.walk(node) if isinstance(call, ast.Call))
     return {getattr(callee, "id", "") or getattr(callee, "attr", "") for callee in callees}
-
-
-def new_folder() -> Path:
-    return Path(mkdtemp(dir=_root().name))
-
-
-@cache
-def _root() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="hangmind-", ignore_cleanup_errors=True)

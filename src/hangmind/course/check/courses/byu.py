@@ -10,7 +10,7 @@ from hangmind.course.check.recorder import CallRecorder, shown
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
 from hangmind.game.ties import TieRule
-from hangmind.strategies.external.java.program import JavaException
+from hangmind.strategies.external.limits import Failure
 
 _CLASS = "EvilHangmanGame"
 _REPEAT = "GuessAlreadyMadeException"
@@ -56,8 +56,8 @@ def _reads(recorder: CallRecorder, game: GameScript) -> None:
             ByuGame(recorder, game._replace(words=(*game.words, game.secret))).guess(absent[0])
         except Mistake as mistake:
             raise Mistake(mistake.expected, mistake.actual, hint) from None
-        except JavaException as error:
-            if "EmptyDictionaryException" in error.types:
+        except Failure as error:
+            if "EmptyDictionaryException" in error.exceptions:
                 raise Mistake("a game", str(error), hint) from None
             raise
 

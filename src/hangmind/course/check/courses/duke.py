@@ -9,7 +9,7 @@ from hangmind.course.check.model import Check, GameScript, Mistake, Subject, exp
 from hangmind.course.check.recorder import CallRecorder, shown
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import Places, filled, places_of, shape_of, spaced
-from hangmind.strategies.external.child import Failure
+from hangmind.strategies.external.limits import Failure
 
 
 class DukeGame(CheckedGame):

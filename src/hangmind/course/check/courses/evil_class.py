@@ -14,8 +14,9 @@ from hangmind.game.alphabet import BLANK
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
 from hangmind.game.position import Position
-from hangmind.strategies.external.child import Failure, FailureKind
-from hangmind.strategies.external.loader import StudentModule
+from hangmind.strategies.external.kinds import is_python
+from hangmind.strategies.external.limits import Failure, FailureKind
+from hangmind.strategies.external.student import Call
 
 _NO_LETTERS = ("1", "-", " ", "?", "{", "`", "é", "", "ab", "zz")
 _TURNS = "A miss uses one turn, and a hit uses none."
@@ -34,7 +35,7 @@ class ClassGame(CheckedGame):
     def take(self, typed: str) -> None:
         if self.is_new(typed):
             self.guess(typed)
-        elif len(typed) == 1 or isinstance(self.recorder.program, StudentModule):
+        elif len(typed) == 1 or is_python(self.recorder.program.path):  # Java takes only a char
             self._refuse(typed)
 
     def _refuse(self, typed: str) -> None:
@@ -74,29 +75,35 @@ class ClassGame(CheckedGame):
             return letter in self.ask("getGuesses")
         return True
 
-    def compare_archetypes(self, letter: str) -> None:
+    def compare_archetypes(self, letter: str, actual: object) -> None:
         families = self.position.candidates.split(letter)
         expected = {self.pattern(letter, places): set(words) for places, words in families.items()}
-        if (actual := self.ask("getArchetypes", letter)) != expected:
+        if actual != expected:
             raise wrong(shown(expected), actual, *_archetype_slips(self.position, actual))
 
     def compare_state(self, hint: str = "") -> None:
         """`hint` stands in for each getter's own, where the cause is known to lie elsewhere."""
-        words = "A game starts with exactly the words of its length."
-        for method, expected, own_hint in (
-            ("getKey", self.pattern(), "The key is not saved, or its blanks are not '-'."),
-            ("getAllWords", set(self.position.candidates), words),
-            ("getGuesses", self.guessed, REMEMBERED),
-        ):
-            expect(expected, self.ask(method), hint or own_hint)
+        got = self.ask_each(("getKey",), ("getAllWords",), ("getGuesses",))
+        expect(
+            self.pattern(), next(got), hint or "The key is not saved, or its blanks are not '-'."
+        )
+        words = set(self.position.candidates)
+        expect(words, next(got), hint or "A game starts with exactly the words of its length.")
+        expect(self.guessed, next(got), hint or REMEMBERED)
 
     def check_largest(self) -> None:
-        if self.recorder.passed("start"):
-            expect(self.pattern(), self.ask("getKey"), "The new key is not saved.")
-            self.expect_words(self.ask("getAllWords"))
-        if self.recorder.passed("archetypes") and not self.position.is_over:
-            untried = (letter for letter in self.script.guesses if self.is_new(letter))
-            self.compare_archetypes(next(untried, self.position.untried[0]))
+        calls: list[Call] = []
+        if getters_work := self.recorder.passed("start"):
+            calls += [("getKey",), ("getAllWords",)]
+        if can_split := self.recorder.passed("archetypes") and not self.position.is_over:
+            letter = next(filter(self.is_new, self.script.guesses), self.position.untried[0])
+            calls.append(("getArchetypes", letter))
+        got = self.ask_each(*calls)
+        if getters_work:
+            expect(self.pattern(), next(got), "The new key is not saved.")
+            self.expect_words(next(got))
+        if can_split:
+            self.compare_archetypes(letter, next(got))
 
     def check_refuses(self) -> None:
         if self.recorder.passed("start"):
@@ -135,9 +142,10 @@ def _counts(recorder: CallRecorder, game: GameScript) -> None:
 
 def _sorts(recorder: CallRecorder, game: GameScript) -> None:
     checked = ClassGame(recorder, game)
+    got = checked.ask_each(*(("getArchetypes", letter) for letter in game.guesses))
     for letter in game.guesses:
         recorder.guesses.append(letter)
-        checked.compare_archetypes(letter)
+        checked.compare_archetypes(letter, next(got))
 
 
 def _starts(recorder: CallRecorder, game: GameScript) -> None:

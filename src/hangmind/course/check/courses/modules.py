@@ -15,9 +15,11 @@ from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places, filled, places_of, shape_of
 from hangmind.game.position import Position, Turn
 from hangmind.game.text import counted
-from hangmind.strategies.external.child import Failure, FailureKind
-from hangmind.strategies.external.loader import StudentModule
-from hangmind.strategies.external.modules import EXECUTIONER_FUNCTIONS, PLAYER_FUNCTIONS
+from hangmind.strategies.external.limits import Failure, FailureKind
+from hangmind.strategies.external.loader import EXECUTIONER_FUNCTIONS, PLAYER_FUNCTIONS
+from hangmind.strategies.external.student import Answers, Call, PythonProgram
+
+_MOST_CALLS = 100
 
 
 def _boards(game: GameScript) -> Iterator[tuple[str, str, str]]:
@@ -46,7 +48,6 @@ def _verdict(
     recorder: CallRecorder, function: str, argument: list[str] | int, truth: bool, hint: str
 ) -> set[str]:
     """The lines that the call prints, apart from echoes of its argument and its result."""
-    recorder.take_printed()
     expect(truth, recorder.call(function, argument), hint)
     printed = recorder.take_printed()
     if truth and not printed.strip():
@@ -84,65 +85,61 @@ def _sees_a_loss(recorder: CallRecorder, game: GameScript) -> None:
     _announces_only_the_end(at_the_end, _verdict(recorder, "isGameLost", game.turns, False, hint))
 
 
-class _Opponents:
-    """Both sides of a game from a script. They note what `playGame` tells them."""
-
-    def __init__(self, game: GameScript) -> None:
-        self._secret, self._letters = game.secret, iter(_letters(game))
-        self.heard: list[str] = []
-
-    def chooseSecretWord(self, words: object) -> str:
-        return self._secret
-
-    def startStrategy(self, knowledge: Iterable[str], words: object) -> None:
-        self.heard.append(f"startStrategy with {''.join(knowledge)}")
-
-    def getGuess(self, guesses: Iterable[str]) -> str:
-        self.heard.append(f"getGuess with {sorted(guesses)}")
-        if letter := next(self._letters, ""):
-            return letter
-        raise SystemExit
-
-    def updateSecret(self, guess: str) -> str:
-        self.heard.append(f"updateSecret with {guess!r}")
-        return self._secret
-
-    def updateStrategy(self, hit: bool, knowledge: Iterable[str]) -> None:
-        self.heard.append(f"updateStrategy with {bool(hit)} and {''.join(knowledge)}")
-
-
-def _letters(game: GameScript) -> list[str]:
-    return list(dict.fromkeys((*game.guesses, *game.secret, *LATIN)))
-
-
 def _runs_the_game(recorder: CallRecorder, game: GameScript) -> None:
     """The kit's `playGame` comes finished. If it was handed in, it must still work."""
     program = recorder.program
-    assert isinstance(program, StudentModule)
-    names = vars(program.module)
+    assert isinstance(program, PythonProgram)
     if not (recorder.passed("update") and recorder.passed("won") and recorder.takes("playGame", 2)):
         return
-    if "Executioner" not in names or "Player" not in names:
+    letters = list(dict.fromkeys((*game.guesses, *game.secret, *LATIN)))
+    answers: Answers = {
+        **dict.fromkeys(EXECUTIONER_FUNCTIONS, [game.secret] * _MOST_CALLS),
+        **dict.fromkeys(PLAYER_FUNCTIONS, [None] * _MOST_CALLS),
+        "getGuess": letters,
+    }
+    if not program.stand_in(["Executioner", "Player"], answers):
         return
-    due, theirs, position = _Opponents(game), _Opponents(game), game.start()
-    due.startStrategy(position.pattern, ())
-    while not position.is_over:
-        letter = due.getGuess(turn.guess for turn in position.turns)
-        position = position.after_letter(letter, places_of(letter, due.updateSecret(letter)))
-        due.updateStrategy(position.turns[-1].hit, position.pattern)
-    names.update(Executioner=theirs, Player=theirs)
     try:
         recorder.call("playGame", list(game.words), game.turns)
     except Failure as failure:
         if failure.kind is FailureKind.INPUT:
             return
-        if failure.kind is not FailureKind.EXIT:
+        if failure.kind is not FailureKind.EXIT or not program.is_running:
             raise
-    if theirs.heard == due.heard[:-1]:  # the player need not hear the last answer
+    due = [*map(_worded, _calls_due(game, letters))]
+    heard = [*filter(None, map(_worded, program.heard()))]
+    if heard == due[:-1]:  # the player need not hear the last answer
         return
-    for expected, actual in zip_longest(due.heard, theirs.heard, fillvalue="the end of the game"):
+    for expected, actual in zip_longest(due, heard, fillvalue="the end of the game"):
         if expected != actual:
             raise Mistake(expected, actual, "playGame was changed: put the given one back.")
+
+
+def _calls_due(game: GameScript, letters: list[str]) -> Iterator[list[object]]:
+    """What `playGame` should ask of the two opponents, if the player guesses these letters."""
+    position = game.start()
+    yield ["startStrategy", position.pattern, game.words]
+    for number, letter in enumerate(letters):
+        if position.is_over:
+            return
+        yield ["getGuess", letters[:number]]
+        yield ["updateSecret", letter]
+        position = position.after_letter(letter, places_of(letter, game.secret))
+        yield ["updateStrategy", position.turns[-1].hit, position.pattern]
+
+
+def _worded(call: list[object]) -> str:
+    """A call to an opponent, in the same words whichever collections it was given."""
+    match call:
+        case ["chooseSecretWord", _]:
+            return ""
+        case ["startStrategy", str() | [*_] as board, _]:
+            return f"startStrategy with {''.join(map(str, board))}"
+        case ["getGuess", str() | [*_] | set() as guesses]:
+            return f"getGuess with {sorted(map(str, guesses))}"
+        case ["updateStrategy", hit, str() | [*_] as board]:
+            return f"updateStrategy with {bool(hit)} and {''.join(map(str, board))}"
+    return f"{call[0]} with {', '.join(map(shown, call[1:]))}"
 
 
 def _losses(rng: Random) -> Iterator[tuple[GameScript]]:
@@ -313,20 +310,21 @@ def _play(
     turns: int = 26,
 ) -> None:
     position = game.start()
-    recorder.call("startStrategy", list(position.pattern), list(game.words))
+    news: Call = "startStrategy", list(position.pattern), list(game.words)
     while True:
-        guess = _new_letter(recorder, position)
+        guess = _new_letter(recorder, position, news)
         if judge:
             judge(game, position, guess)
         position = position.after_letter(guess, places_of(guess, game.secret))
         if position.is_over or len(position.turns) == turns:
             return
-        recorder.call("updateStrategy", position.turns[-1].hit, list(position.pattern))
+        news = "updateStrategy", position.turns[-1].hit, list(position.pattern)
 
 
-def _new_letter(recorder: CallRecorder, position: Position) -> str:
+def _new_letter(recorder: CallRecorder, position: Position, news: Call) -> str:
+    """Tell the player the `news`, and ask for its guess."""
     tried = [turn.guess for turn in position.turns]
-    guess = recorder.call("getGuess", tried)
+    _, guess = recorder.call_each([news, ("getGuess", tried)])
     if not isinstance(guess, str) or len(guess) != 1 or guess not in LATIN:
         capital = isinstance(guess, str) and guess.isupper()
         hints = ["The words are in lower case, so a capital always misses."] if capital else []

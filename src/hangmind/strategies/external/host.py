@@ -1,0 +1,97 @@
+"""Hangmind's side of the process in which outside Python runs. `child.py` is the other."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Callable
+from typing import Any, Self
+
+from hangmind.game.errors import StrategyError
+from hangmind.strategies.external.child import serve
+from hangmind.strategies.external.limits import Failure, FailureKind, Limits, outside_line
+from hangmind.strategies.external.process import Process
+from hangmind.strategies.external.values import decode, from_line, to_line
+
+_LAST_LINES = 1000
+_FRAME = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
+
+
+class PythonHost:
+    """Its process starts with the first call, and anew after code ends it or passes a limit."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._current_limits = limits
+        self._process: Process | None = None
+        self._crash_log: deque[str] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def is_running(self) -> bool:
+        """Does it still hold what earlier calls left in it?"""
+        return self._process is not None and self._process.is_running
+
+    def close(self) -> None:
+        if self._process:
+            self._process.stop()
+
+    def seconds_used(self) -> float:
+        return self._process.seconds_used() if self._process else 0
+
+    def call(self, function: Callable[..., Any], *args: Any, limits: Limits | None = None) -> Any:
+        """`function(*args)` in the child. Its arguments are JSON, and it returns an encoded value.
+
+        With `limits`, the clock starts again. Without, the call goes on using up the last ones.
+        """
+        if not (self._process and self._process.is_running):
+            self._crash_log = deque(maxlen=_LAST_LINES)
+            self._current_limits = self.limits
+            setup = json.dumps(self.limits)
+            self._process = Process.python(serve, setup, on_error=self._crash_log.append)
+        self._current_limits = limits or self._current_limits
+        request = f"{function.__module__}:{function.__name__}", args, limits
+        line = self._process.ask(to_line(request), patience=self._current_limits.patience)
+        if not line:
+            raise self._cause_of_death(self._process)
+        try:
+            return self._result(from_line(line))
+        except (ValueError, RecursionError):
+            self.close()
+            raise Failure(FailureKind.CRASH, "its reply was too large, or no plain data") from None
+
+    def _result(self, reply: object) -> Any:
+        """Outside code can write to the pipe, so nothing about a reply is taken on trust."""
+        match reply:
+            case ["result", value]:
+                return decode(value)
+            case ["error", str(message)]:
+                raise StrategyError(message)
+            case ["failure", [str(kind), str(reason), file, line, [*names], str(text)], has_ended]:
+                if has_ended:
+                    self.close()
+                if isinstance(file, str | None) and isinstance(line, int | None):
+                    raise Failure(FailureKind(kind), reason, file, line, [*map(str, names)], text)
+        raise ValueError("not a reply")
+
+    def _cause_of_death(self, process: Process) -> Failure:
+        """Read the stack that `faulthandler` wrote as the child went down."""
+        process.exit_status()
+        process.stop()
+        dump = "".join(list(self._crash_log))
+        place = outside_line((_unescaped(file), int(line)) for file, line in _FRAME.findall(dump))
+        if "Timeout (" in dump:
+            return Failure(FailureKind.TIME, self._current_limits.too_slow_by_the_clock, *place)
+        fatal = re.search(r"(?:Fatal Python error|fatal exception): (.*\S)", dump)
+        reason = f"it crashed Python ({fatal[1]})" if fatal else "its process ended abruptly"
+        return Failure(FailureKind.CRASH, reason, *place)
+
+
+def _unescaped(file: str) -> str:
+    """`faulthandler` writes ASCII, and does not double the backslashes of a Windows path."""
+    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4}))"
+    return re.sub(escape, lambda match: chr(int(match[1] or match[2], 16)), file)

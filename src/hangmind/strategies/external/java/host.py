@@ -1,0 +1,171 @@
+"""The process in which students' Java runs, and their classes, called as if they were Python."""
+
+import sys
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+from hangmind.game.errors import StrategyError
+from hangmind.strategies.external.java.compiler import Build, start_java, to_request
+from hangmind.strategies.external.limits import OUT_OF_MEMORY, Failure, FailureKind, Limits
+from hangmind.strategies.external.process import Process
+from hangmind.strategies.external.source import missing
+from hangmind.strategies.external.values import RemoteObject, decode, from_line
+
+_NOT_FOUND = ("NoSuchMethodException", "ClassNotFoundException")
+_TYPES: dict[type, str] = {
+    bool: "boolean",
+    int: "int",
+    str: "String",
+    list: "Collection<String>",
+    frozenset: "Set<String>",
+}
+
+
+class JavaHost:
+    """Builds take turns in its process, unless one could disturb the next.
+
+    With `echo`, what their code prints goes to standard error.
+    """
+
+    def __init__(self, limits: Limits, *, echo: bool = False) -> None:
+        self.limits, self._echo = limits, echo
+        self._current_limits = limits
+        self._process: Process | None = None
+        self._build: Build | None = None
+        self.latest: JavaProgram | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.is_running
+
+    def close(self) -> None:
+        self.latest = None
+        if self._process:
+            self._process.stop()
+
+    def seconds_used(self) -> float:
+        return self._process.seconds_used() if self._process else 0
+
+    def load(
+        self, build: Build, limits: Limits | None = None, folder: Path | None = None
+    ) -> "JavaProgram":
+        """A fresh run of a build, which ends the one before. A new process starts in `folder`."""
+        limits = self._current_limits = limits or self.limits
+        load = "load", str(limits.seconds), str(limits.wall_seconds), str(limits.output)
+        if not (self._can_take(build) and self._exchange(*load, build.classes)):
+            self.close()
+            heap = "-Xms16m", f"-Xmx{limits.megabytes}m"
+            self._process = start_java(
+                build.java,
+                *(*heap, "-cp", build.runner, "hangmind.Runner"),
+                folder=folder,
+                on_error=_echo if self._echo else None,
+            )
+            if not self._exchange(*load, build.classes):
+                raise StrategyError(f"{build.java} did not start. Is memory short?")
+        self._build, self.latest = build, JavaProgram(self, build)
+        return self.latest
+
+    def ask(self, build: Build, *fields: str) -> Any:
+        """The result of one of the requests that `Runner.java` lists."""
+        try:
+            match from_line(self._exchange(*fields)):
+                case ["result", value]:
+                    return decode(value)
+                case ["failure", str(kind), message, [*exceptions], place]:
+                    name, line = place or ("", None)
+                    file = build.origins.get(name, str(build.path))
+                    raise self._failure(kind, message or "", exceptions, file, line)
+        except (ValueError, TypeError, KeyError, RecursionError):
+            pass  # there was no reply, or the code wrote something else in its place
+        self.close()
+        raise Failure(FailureKind.EXIT, "its process ended abruptly", str(build.path))
+
+    def _can_take(self, build: Build) -> bool:
+        if not (self.is_running and self._build):
+            return False
+        return build == self._build or not (
+            build.needs_own_process or self._build.needs_own_process
+        )
+
+    def _exchange(self, *fields: str) -> bytes:
+        assert self._process is not None
+        return self._process.ask(to_request(fields), patience=self._current_limits.patience)
+
+    def _failure(
+        self, kind: str, message: str, exceptions: list[str], file: str, line: int | None
+    ) -> Failure:
+        if kind == "crash":
+            return Failure.raised(exceptions, message, file, line)
+        if kind == "input":
+            reason = "it waited to read System.in, and nobody is there to type"
+            return Failure(FailureKind.INPUT, reason, file, line)
+        self.close()
+        limits = self._current_limits
+        endings = {
+            "time": (FailureKind.TIME, limits.too_slow),
+            "clock": (FailureKind.TIME, limits.too_slow_by_the_clock),
+            "memory": (FailureKind.MEMORY, OUT_OF_MEMORY),
+            "output": (FailureKind.OUTPUT, limits.too_talkative),
+            "exit": (FailureKind.EXIT, "it called System.exit()"),
+        }
+        return Failure(*endings[kind], file, line)
+
+
+def _echo(line: str) -> None:
+    sys.stderr.write(line)
+
+
+class JavaProgram:
+    """One fresh run of a build."""
+
+    def __init__(self, host: JavaHost, build: Build) -> None:
+        self.path, self._host, self._build = build.path, host, build
+        self._methods: dict[str, list[list[Any]]] = {}
+
+    def call(self, function: str, *args: object, on: object = None) -> object:
+        """Call a method of `on`, or else a constructor."""
+        if isinstance(on, RemoteObject):
+            request = ["call", str(on.number), function]
+        else:
+            request = ["new", self._build.full_name(function)]
+        try:
+            return self._host.ask(self._build, *request, *map(_encoded, args))
+        except Failure as failure:
+            if failure.line or not set(failure.exceptions).intersection(_NOT_FOUND):
+                raise
+        types = [_TYPES.get(type(arg), "...") for arg in args]
+        if types[:1] == ["String"] and len(str(args[0])) == 1:
+            types[0] = "char"
+        defined = [name for name, _ in self._methods_of(on)]
+        raise missing(self.path, function, defined, f"({', '.join(types)})")
+
+    def takes(self, function: str, arguments: int, on: object = None) -> bool:
+        return [function, arguments] in self._methods_of(on)
+
+    def take_printed(self) -> str:
+        return ""
+
+    def _methods_of(self, on: object) -> list[list[Any]]:
+        if not isinstance(on, RemoteObject):
+            return []
+        if on.kind not in self._methods:
+            self._methods[on.kind] = self._host.ask(self._build, "methods", str(on.number))
+        return self._methods[on.kind]
+
+
+def _encoded(value: object) -> str:
+    """As `Values.java` reads it."""
+    match value:
+        case bool():
+            return f"b{value}"
+        case IntEnum():
+            return f"c{value.name} {value.value}"
+        case int():
+            return f"i{value}"
+        case list():
+            return f"l{' '.join(value)}"
+        case frozenset():
+            return f"u{' '.join(sorted(value))}"
+    return f"s{value}"
