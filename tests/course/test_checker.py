@@ -337,6 +337,12 @@ def test_a_bad_end_is_that_files_result_and_the_run_goes_on(tmp_path, line, reas
     assert reason in failure.problem
 
 
+@pytest.mark.parametrize("said", ["did not finish", "RecursionError", "NotImplementedError"])
+def test_a_students_own_message_is_not_taken_for_a_fact(check, said):
+    failure = first_failure(check(SP, edited(SP, "    pass", f"    raise ValueError({said!r})")))
+    assert (failure.problem, failure.hint) == (f"SimplePlayer.py, line 12: ValueError: {said}", "")
+
+
 def test_a_strategy_that_asks_as_it_loads_is_told_about_the_guard(check):
     failure = first_failure(check(SP, edited(SP, "", "input('Done?')")))
     assert (failure.line, "__main__" in failure.hint) == (13, True)

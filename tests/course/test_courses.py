@@ -272,6 +272,13 @@ def test_a_bad_end_in_java_names_its_file_and_line(answer, line, reason):
     assert reason in failure.problem
 
 
+def test_java_is_shown_in_its_own_terms_and_its_strings_as_they_are(checker, answer):
+    edits = {"return left == 0 ||": "return false &&", "{ return board; }": '{ return "None"; }'}
+    found = failures(checker, answer("EvilHangman", edits))
+    assert "Actual:   'None'" in found["start"]
+    assert "isGameOver() -> false\nExpected: true" in found["over"]
+
+
 def test_without_a_jdk_it_says_how_to_get_one(hangmind, tmp_path, monkeypatch):
     hand_in(tmp_path, "uw")
     monkeypatch.setenv("PATH", str(tmp_path))

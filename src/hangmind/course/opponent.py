@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from hangmind.course.check.judge import CheckedGame
 from hangmind.course.check.model import GameScript, Mistake
-from hangmind.course.check.recorder import CallRecorder, CheckContext
+from hangmind.course.check.recorder import CallRecorder, CheckContext, language_of
 from hangmind.course.check.subjects import game_in, subject_of
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import Contradiction, StrategyError
@@ -99,9 +99,10 @@ class _SolutionExecutioner(Executioner):
             checked = checked or self._start(position, blanks)
             kept = checked.guess(letter) if checked.is_new(letter) else ()
         except Mistake as mistake:
+            expected, actual = mistake.worded(language_of(self._solution.path))
             raise Contradiction(
                 f"{self._solution.path.name} gave an answer that fits no word that is left: "
-                f"expected {mistake.expected}, got {mistake.actual}."
+                f"expected {expected}, got {actual}."
             ) from None
         places = tuple(blanks[place] for place in kept)
         self._checked, self._expected = checked, position.after_letter(letter, places)

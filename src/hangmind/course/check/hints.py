@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,61 +10,72 @@ from pathlib import Path
 from hangmind.course.check.model import Check
 from hangmind.course.check.results import Finding
 from hangmind.strategies.external.kinds import is_java
-from hangmind.strategies.external.limits import Failure
+from hangmind.strategies.external.limits import Failure, FailureKind
 from hangmind.strategies.external.source import parsed, read_source
 
 _WHILE_LOOPING = "A collection is changed while a loop runs over it. Build a new one instead."
 _ONCE_A_WORD = "A function calls itself without end, or once for each word. Use a loop."
-_SIGNS = {
+_BY_EXCEPTION = {
     "UnboundLocalError": "A variable is read before it is set. If it is the module's, the function "
     "must first say `global`.",
-    "waited for input": "Only the interactive modules may ask. Code for trying things out belongs "
-    'under `if __name__ == "__main__":`.',
-    "did not finish": "A loop never ends, or does far more work than it needs to.",
-    "printed more": "A loop that prints never ends.",
-    "non-printable character": "Code pasted from a web page can hold invisible characters. "
-    "Type that line again.",
-    "changed size during iteration": _WHILE_LOOPING,
     "ConcurrentModificationException": _WHILE_LOOPING,
     "RecursionError": _ONCE_A_WORD,
     "StackOverflowError": _ONCE_A_WORD,
 }
-_STILL_TO_DO = re.compile(r"NotImplementedError|UnsupportedOperationException(?=: write)")
-_IN_JAVA = {"None": "null", "True": "true", "False": "false", "dict": "Map", "set()": "{}"}
-_PYTHON_TERM = re.compile(r"\b(?:None|True|False)\b|(?<=a )dict\b|\bset\(\)")
 # These checks fail for reasons of their own, whatever else is wrong with the file.
 _SELF_EXPLAINED = ("ties", "random")
 
 
 def finding_of(failure: Failure) -> Finding:
-    hint = next((hint for sign, hint in _SIGNS.items() if sign in failure.reason), "")
-    problem = _STILL_TO_DO.sub("still to do", str(failure))
-    return Finding(problem, hint=hint, file=failure.file, line=failure.line)
+    if is_placeholder := _is_placeholder(failure):
+        reason = f"still to do: {failure.message}" if failure.message else "still to do"
+        failure = replace(failure, reason=reason)
+    return Finding(
+        str(failure),
+        hint=_hint(failure),
+        file=failure.file,
+        line=failure.line,
+        is_unwritten=is_placeholder or failure.kind is FailureKind.MISSING,
+    )
 
 
-def explained(finding: Finding, path: Path, check: Check) -> Finding:
-    """The finding in the terms of the file's language, with a slip that its source shows."""
-    if is_java(path):
-        return replace(
-            finding,
-            problem=_in_java(finding.problem),
-            expected=_in_java(finding.expected),
-            actual=_in_java(finding.actual),
-            hint=_in_java(finding.hint),
-            calls=tuple(map(_in_java, finding.calls)),
-        )
-    is_plain = "still to do" in finding.problem or "does not define" in finding.problem
-    if is_plain or check.key in _SELF_EXPLAINED:
+def _is_placeholder(failure: Failure) -> bool:
+    """Is it what a starter file raises? Java's collections raise the same class as the kit does."""
+    if "UnsupportedOperationException" in failure.exceptions:
+        return failure.message.startswith("write")
+    return "NotImplementedError" in failure.exceptions
+
+
+def _hint(failure: Failure) -> str:
+    match failure.kind:
+        case FailureKind.TIME:
+            return "A loop never ends, or does far more work than it needs to."
+        case FailureKind.OUTPUT:
+            return "A loop that prints never ends."
+        case FailureKind.INPUT if not is_java(Path(failure.file or "")):
+            return (
+                "Only the interactive modules may ask. Code for trying things out belongs "
+                'under `if __name__ == "__main__":`.'
+            )
+        # Python has no class for these two errors, so only its message tells them from others.
+        case FailureKind.SYNTAX if "non-printable character" in failure.message:
+            return (
+                "Code pasted from a web page can hold invisible characters. Type that line again."
+            )
+        case FailureKind.CRASH if "changed size during iteration" in failure.message:
+            return _WHILE_LOOPING
+    return next((_BY_EXCEPTION[name] for name in failure.exceptions if name in _BY_EXCEPTION), "")
+
+
+def with_source_slip(finding: Finding, path: Path, check: Check) -> Finding:
+    """The finding, with any slip that a Python file's source shows put before its hint."""
+    if is_java(path) or finding.is_unwritten or check.key in _SELF_EXPLAINED:
         return finding
     with suppress(Failure, SyntaxError, ValueError, RecursionError, MemoryError):
         tree = parsed(read_source(path))
         if slip := next(_missing_globals(tree), None) or next(_removals_in_loops(tree), None):
             return replace(finding, hint=f"{slip} {finding.hint}".strip())
     return finding
-
-
-def _in_java(text: str) -> str:
-    return _PYTHON_TERM.sub(lambda term: _IN_JAVA[term[0]], text)
 
 
 def _missing_globals(tree: ast.Module) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """The judge that every course shares: it plays a student's game beside the true one.
 
 Each course subclasses `CheckedGame`, to say which calls begin a game and answer a guess. The checks
-`largest`, `ties` and `afresh` then need no more code. Any other check is a method named after its
-key, such as `check_pattern`, which is run at the start and after each guess.
+`largest`, `ties` and `afresh` then need no more code. Any other check names its observer: a method
+that is run at the start and after each guess.
 """
 
 from abc import ABC, abstractmethod
@@ -13,8 +13,8 @@ from hashlib import sha256
 from typing import Any, ClassVar
 
 from hangmind.course.check.games import singly
-from hangmind.course.check.model import Check, GameScript, Mistake, Trials, either, wrong
-from hangmind.course.check.recorder import CallRecorder, WordFile, shown
+from hangmind.course.check.model import Check, GameScript, Mistake, Trials, Value, either, wrong
+from hangmind.course.check.recorder import CallRecorder, Observer, WordFile, shown
 from hangmind.game.alphabet import BLANK
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import Places, filled, places_of
@@ -152,10 +152,11 @@ class CheckedGame(ABC):
         self.begin()
 
     @classmethod
-    def check(cls, key: str, title: str, trials: Trials = singly) -> Check:
-        return Check(
-            key, title, partial(_play, cls, key), trials, real_size=key == cls.consistency_check
-        )
+    def check(
+        cls, key: str, title: str, trials: Trials = singly, observer: Observer | None = None
+    ) -> Check:
+        judge = partial(_play, cls, key, observer)
+        return Check(key, title, judge, trials, key == cls.consistency_check, observer)
 
     @abstractmethod
     def begin(self) -> None:
@@ -277,7 +278,7 @@ def expect_exception(
         if kind not in error.exceptions:
             raise Mistake(kind, str(error), hint) from error
     else:
-        raise Mistake(kind, "no exception" if result is None else shown(result), hint)
+        raise Mistake(kind, "no exception" if result is None else Value(result), hint)
 
 
 _word_folder = cache(scratch_folder)
@@ -292,7 +293,13 @@ def word_file(text: str) -> WordFile:
     return file
 
 
-def _play(kind: type[CheckedGame], key: str, recorder: CallRecorder, game: GameScript) -> None:
+def _play(
+    kind: type[CheckedGame],
+    key: str,
+    observer: Observer | None,
+    recorder: CallRecorder,
+    game: GameScript,
+) -> None:
     if len(game.secret) < kind.shortest:
         return
     if key == "afresh" and not all(recorder.context.verdicts.values()):
@@ -300,7 +307,7 @@ def _play(kind: type[CheckedGame], key: str, recorder: CallRecorder, game: GameS
     # Once answers are known to go wrong, only the first of a game says anything new.
     is_inconsistent = recorder.failed(kind.consistency_check)
     checked = kind(recorder, game)
-    judges, observers = _judges(checked, key), _observers(checked, key)
+    judges, observers = _judges(checked, key), _observers(checked, key, observer)
     for observe in observers:
         observe()
     for typed in game.guesses:
@@ -312,7 +319,8 @@ def _play(kind: type[CheckedGame], key: str, recorder: CallRecorder, game: GameS
             if is_inconsistent and not is_first and checked.is_new(typed) and not is_fatal:
                 return
             raise
-        for step in judges + observers if is_first or not is_inconsistent else observers:
+        steps = judges + observers if is_first or not is_inconsistent else observers
+        for step in steps:
             step()
         if checked.position.is_over or (is_inconsistent and key == "afresh"):
             return
@@ -326,8 +334,8 @@ def _judges(checked: CheckedGame, key: str) -> list[Callable[[], None]]:
     return [judges[each] for each in judges if each == key or checked.recorder.passed(each)]
 
 
-def _observers(checked: CheckedGame, key: str) -> list[Callable[[], None]]:
-    """The check's own `check_` method. `afresh` runs those of every check that has passed."""
-    verdicts = checked.recorder.context.verdicts
-    keys = filter(verdicts.get, verdicts) if key == "afresh" else [key]
-    return [getattr(checked, name) for each in keys if hasattr(checked, name := f"check_{each}")]
+def _observers(checked: CheckedGame, key: str, own: Observer | None) -> list[Callable[[], None]]:
+    """A game that is played afresh must pass everything that a first game has passed."""
+    if key == "afresh":
+        return [partial(each, checked) for each in checked.recorder.context.observers]
+    return [partial(own, checked)] if own else []

@@ -7,10 +7,11 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from hangmind.course.check.recorder import CallRecorder, shown
+from hangmind.course.check.recorder import CallRecorder, Language, Observer
 from hangmind.course.vocabulary import vocabulary_of
 from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Position
+from hangmind.strategies.external.values import RemoteObject
 
 if TYPE_CHECKING:
     from hangmind.course.check.judge import CheckedGame
@@ -47,11 +48,26 @@ class Trial(NamedTuple):
     seed: int
 
 
+@dataclass(frozen=True)
+class Value:
+    """A value in a mistake, which is written out only when the student's language is known."""
+
+    value: object
+
+
 class Mistake(Exception):
-    def __init__(self, expected: str, actual: str, *hints: str) -> None:
+    def __init__(self, expected: str | Value, actual: str | Value, *hints: str) -> None:
         self.expected, self.actual = expected, actual
         self.hints = hints
         """Each slip that would explain it, the likeliest first."""
+
+    def worded(self, language: Language) -> tuple[str, str]:
+        """What was expected, and what came instead."""
+        expected, actual = (
+            language.shown(part.value) if isinstance(part, Value) else part
+            for part in (self.expected, self.actual)
+        )
+        return expected, actual
 
 
 Judge = Callable[[CallRecorder, GameScript], None]
@@ -67,6 +83,7 @@ class Check:
     trials: Trials
     real_size: bool = False
     """Does it end with a game on a list of real size?"""
+    observer: Observer | None = None
 
 
 @dataclass(frozen=True)
@@ -102,13 +119,13 @@ class Subject:
         return [f"{self.name}.{check.key}" for check in self.checks]
 
 
-def wrong(expected: str, value: object, *hints: str) -> Mistake:
+def wrong(expected: str | Value, value: object, *hints: str) -> Mistake:
     """The mistake of returning `value`. A None needs no other explanation."""
     if value is None:
         hints = (
             "Nothing was returned. Does every path end in a return statement with the result?",
         )
-    return Mistake(expected, shown(value), *hints)
+    return Mistake(expected, Value(value), *hints)
 
 
 def expect(expected: object, value: object, *hints: str) -> None:
@@ -116,11 +133,14 @@ def expect(expected: object, value: object, *hints: str) -> None:
         return
     kind = AbstractSet if isinstance(expected, set) else type(expected)
     if not isinstance(value, kind):
-        hints = (f"The result must be a {type(expected).__name__}, not a {type(value).__name__}.",)
-    raise wrong(shown(expected), value, *hints)
+        actual = value.kind if isinstance(value, RemoteObject) else type(value).__name__
+        hints = (f"The result must be a {type(expected).__name__}, not a {actual}.",)
+    raise wrong(Value(expected), value, *hints)
 
 
 def either(choices: Iterable[str]) -> str:
     """`'a'`, `'a' or 'b'`, or the first few of many."""
-    first, *others = map(repr, sorted(choices))
-    return " or ".join([first, *others[:4], *(["..."] if others[4:] else [])])
+    quoted = [repr(choice) for choice in sorted(choices)]
+    if len(quoted) > 5:
+        quoted[5:] = ["..."]
+    return " or ".join(quoted)

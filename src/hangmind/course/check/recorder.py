@@ -3,28 +3,57 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
+from pathlib import Path
 from reprlib import Repr
-from typing import Any
+from typing import Any, NamedTuple
 
 from hangmind.game.ties import TieRule
+from hangmind.strategies.external.kinds import is_java
 from hangmind.strategies.external.student import Call, PythonProgram, StudentProgram
+
+Observer = Callable[[Any], None]
+"""Looks at a `CheckedGame`, at its start and after each guess."""
 
 _CALLS_SHOWN = 12
 
 
 class _Repr(Repr):
+    def __init__(self, literals: Mapping[str, str]) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = 14
+        self.maxstring = self.maxother = 80
+        self._literals = literals
+
     def repr1(self, x: object, level: int) -> str:
         if isinstance(x, Enum):
             return x.name
         if isinstance(x, WordFile):
             return f"<a file of {self.repr(x.text)}>"
-        return super().repr1(set(x) if isinstance(x, frozenset) and x else x, level)
+        if isinstance(x, frozenset):
+            x = set(x)
+        if x is None or isinstance(x, bool) or x == set():
+            return self._literals.get(repr(x), repr(x))
+        return super().repr1(x, level)
 
 
-_REPR = _Repr()
-_REPR.maxlist = _REPR.maxtuple = _REPR.maxset = _REPR.maxdict = 14
-_REPR.maxstring = _REPR.maxother = 80
-shown = _REPR.repr
+class Language(NamedTuple):
+    """How a report speaks to a student of Python or of Java."""
+
+    shown: Callable[[object], str]
+    mapping: str
+
+
+PYTHON = Language(_Repr({}).repr, "dict")
+JAVA = Language(
+    _Repr({"None": "null", "True": "true", "False": "false", "set()": "{}"}).repr, "Map"
+)
+shown = PYTHON.shown
+"""For strings, and for collections of them, which read alike in both languages."""
+
+
+def language_of(path: Path) -> Language:
+    return JAVA if is_java(path) else PYTHON
 
 
 class WordFile(str):
@@ -41,6 +70,8 @@ class CheckContext:
     """The teacher's rule, in place of the course's."""
     verdicts: Mapping[str, bool] = field(default_factory=dict)
     """Whether each earlier check passed. A later one leaves out what is known to be wrong."""
+    observers: Sequence[Observer] = ()
+    """Those of the earlier checks that passed."""
 
 
 _UNFINISHED = object()
@@ -52,9 +83,9 @@ class _Call:
     args: tuple[object, ...]
     result: object = _UNFINISHED
 
-    def __str__(self) -> str:
-        call = f"{self.name}({', '.join(map(shown, self.args))})"
-        return call if self.result is _UNFINISHED else f"{call} -> {shown(self.result)}"
+    def worded(self, language: Language) -> str:
+        call = f"{self.name}({', '.join(map(language.shown, self.args))})"
+        return call if self.result is _UNFINISHED else f"{call} -> {language.shown(self.result)}"
 
 
 class CallRecorder:
@@ -68,6 +99,10 @@ class CallRecorder:
         self._calls: list[_Call] = []
         self._last_is_aside = False
         self._objects: dict[tuple[object, ...], object] = {}
+
+    @cached_property
+    def language(self) -> Language:
+        return language_of(self.program.path)
 
     def passed(self, check: str) -> bool:
         return self.context.verdicts.get(check, False)
@@ -137,10 +172,10 @@ class CallRecorder:
         return self.program.take_printed()
 
     def transcript(self) -> tuple[str, ...]:
-        return (*_abridged(self._earlier), *_abridged(self._calls))
+        return (*self._abridged(self._earlier), *self._abridged(self._calls))
 
-
-def _abridged(calls: list[_Call]) -> list[str]:
-    if len(calls) <= _CALLS_SHOWN:
-        return list(map(str, calls))
-    return [str(calls[0]), f"... {len(calls) - 4} more calls ...", *map(str, calls[-3:])]
+    def _abridged(self, calls: list[_Call]) -> list[str]:
+        if len(calls) <= _CALLS_SHOWN:
+            return [call.worded(self.language) for call in calls]
+        first, *last = (call.worded(self.language) for call in (calls[0], *calls[-3:]))
+        return [first, f"... {len(calls) - 4} more calls ...", *last]

@@ -18,6 +18,8 @@ class Finding:
     words: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
     calls: tuple[str, ...] = ()
+    is_unwritten: bool = False
+    """Is the function missing, or still the starter's placeholder?"""
 
     @property
     def summary(self) -> str:

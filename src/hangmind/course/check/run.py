@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hangmind.course.check.hints import explained, finding_of
+from hangmind.course.check.hints import finding_of, with_source_slip
 from hangmind.course.check.model import Subject
-from hangmind.course.check.recorder import CheckContext
+from hangmind.course.check.recorder import CheckContext, Observer
 from hangmind.course.check.results import CheckResult, FileResult, Finding, Status
 from hangmind.course.check.search import JavaFile, PythonFile, Search
 from hangmind.course.check.subjects import SUBJECTS
@@ -107,16 +107,20 @@ class Checker:
             yield from _unloaded(subject, finding_of(failure))
             return
         verdicts: dict[str, bool] = {}
+        observers: list[Observer] = []
         for check in subject.checks:
-            search = Search(file, check, CheckContext(self._settings.ties, verdicts))
+            search = Search(file, check, CheckContext(self._settings.ties, verdicts, observers))
             finding = search.in_small_games()
             if finding is None and check.real_size:
                 finding = search.on_real_words(self._real_words)
             verdicts[check.key] = finding is None
             if finding is None:
+                observers += filter(None, [check.observer])
                 yield CheckResult(check.title, Status.PASSED)
             else:
-                yield CheckResult(check.title, Status.FAILED, explained(finding, work.path, check))
+                yield CheckResult(
+                    check.title, Status.FAILED, with_source_slip(finding, work.path, check)
+                )
 
     def _loaded(
         self, subject: Subject, path: Path, build: Build | Failure | None

@@ -164,8 +164,9 @@ class Search:
         try:
             self._check.judge(recorder, game)
         except Mistake as mistake:
-            problem = f"expected {mistake.expected}, got {mistake.actual}"
-            finding = Finding(problem, mistake.expected, mistake.actual, file=str(self._file.path))
+            expected, actual = mistake.worded(recorder.language)
+            problem = f"expected {expected}, got {actual}"
+            finding = Finding(problem, expected, actual, file=str(self._file.path))
             hints = mistake.hints
         except Failure as failure:
             if not self._file.host.is_running:  # each further game would cost a new process

@@ -5,8 +5,8 @@ from random import Random
 
 from hangmind.course.check.games import a_few, games, in_pairs, tied
 from hangmind.course.check.judge import REMEMBERED, CheckedGame, as_set, expect_exception, word_file
-from hangmind.course.check.model import Check, GameScript, Mistake, Subject, wrong
-from hangmind.course.check.recorder import CallRecorder, shown
+from hangmind.course.check.model import Check, GameScript, Mistake, Subject, Value, wrong
+from hangmind.course.check.recorder import CallRecorder
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
 from hangmind.game.ties import TieRule
@@ -44,7 +44,7 @@ class ByuGame(CheckedGame):
 
     def check_letters(self) -> None:
         if not self.is_older and as_set(letters := self.ask("getGuessedLetters")) != self.guessed:
-            raise wrong(shown(self.guessed), letters, REMEMBERED)
+            raise wrong(Value(self.guessed), letters, REMEMBERED)
 
 
 def _reads(recorder: CallRecorder, game: GameScript) -> None:
@@ -103,7 +103,9 @@ BYU = Subject(
         ByuGame.check("ties", "makeGuess breaks ties by fewest copies, then rightmost", tied),
         ByuGame.check("repeat", "makeGuess throws on a repeat", _repeated),
         ByuGame.check("case", "makeGuess ignores case", _in_capitals),
-        ByuGame.check("letters", "getGuessedLetters lists the guesses"),
+        ByuGame.check(
+            "letters", "getGuessedLetters lists the guesses", observer=ByuGame.check_letters
+        ),
         ByuGame.check("afresh", "startGame starts each game afresh", in_pairs),
     ],
     class_name=_CLASS,

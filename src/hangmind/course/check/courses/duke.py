@@ -126,9 +126,15 @@ DUKE = Subject(
         Check("template", "createTemplate fills in every copy", _fills_templates, singly),
         DukeGame.check("largest", "getNewWordList keeps the largest family"),
         DukeGame.check("ties", "getNewWordList breaks ties by the most underscores", tied),
-        DukeGame.check("words", "getNewWordList returns that family's words"),
-        DukeGame.check("debug", "getNewWordList lists the families with debug"),
-        DukeGame.check("quiet", "getNewWordList prints nothing without debug"),
+        DukeGame.check(
+            "words", "getNewWordList returns that family's words", observer=DukeGame.check_words
+        ),
+        DukeGame.check(
+            "debug", "getNewWordList lists the families with debug", observer=DukeGame.check_debug
+        ),
+        DukeGame.check(
+            "quiet", "getNewWordList prints nothing without debug", observer=DukeGame.check_quiet
+        ),
         DukeGame.check("afresh", "getNewWordList remembers nothing", in_pairs),
         Check("misses", "processUserGuessClever counts a miss", _counts_misses, singly),
     ],

@@ -9,12 +9,11 @@ from random import Random
 from hangmind.course.check.games import a_few, in_pairs, short_of_turns, singly, tied
 from hangmind.course.check.judge import REMEMBERED, CheckedGame
 from hangmind.course.check.model import Check, GameScript, Subject, expect, wrong
-from hangmind.course.check.recorder import CallRecorder, shown
+from hangmind.course.check.recorder import PYTHON, CallRecorder, Language, shown
 from hangmind.game.alphabet import BLANK
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
 from hangmind.game.position import Position
-from hangmind.strategies.external.kinds import is_python
 from hangmind.strategies.external.limits import Failure, FailureKind
 from hangmind.strategies.external.student import Call
 
@@ -35,7 +34,7 @@ class ClassGame(CheckedGame):
     def take(self, typed: str) -> None:
         if self.is_new(typed):
             self.guess(typed)
-        elif len(typed) == 1 or is_python(self.recorder.program.path):  # Java takes only a char
+        elif len(typed) == 1 or self.recorder.language is PYTHON:  # Java takes only a char
             self._refuse(typed)
 
     def _refuse(self, typed: str) -> None:
@@ -68,7 +67,7 @@ class ClassGame(CheckedGame):
                 hint = "Accept only a to z, and test for a repeat after any lower-casing."
             elif len(typed) != 1:
                 hint = "Only one letter from a to z is valid. `in 'abc...'` lets 'ab' and '' in."
-            raise wrong("None from makeGuess", key, hint)
+            raise wrong(f"{self.recorder.language.shown(None)} from makeGuess", key, hint)
 
     def _has_guessed(self, letter: str) -> bool:
         with suppress(Failure, TypeError):
@@ -79,7 +78,8 @@ class ClassGame(CheckedGame):
         families = self.position.candidates.split(letter)
         expected = {self.pattern(letter, places): set(words) for places, words in families.items()}
         if actual != expected:
-            raise wrong(shown(expected), actual, *_archetype_slips(self.position, actual))
+            slips = _archetype_slips(self.position, actual, self.recorder.language)
+            raise wrong(shown(expected), actual, *slips)
 
     def compare_state(self, hint: str = "") -> None:
         """`hint` stands in for each getter's own, where the cause is known to lie elsewhere."""
@@ -116,11 +116,11 @@ class ClassGame(CheckedGame):
         expect(self.position.is_over, self.ask("isGameOver"), hint)
 
 
-def _archetype_slips(position: Position, actual: object) -> Iterator[str]:
+def _archetype_slips(position: Position, actual: object, language: Language) -> Iterator[str]:
     if not isinstance(actual, Mapping) or not all(
         isinstance(key, str) and isinstance(words, AbstractSet) for key, words in actual.items()
     ):
-        yield "The result is a dict from each key, a string, to a set of words."
+        yield f"The result is a {language.mapping} from each key, a string, to a set of words."
         return
     words, hits = set().union(*actual.values()), set(position.pattern) - {BLANK}
     if any(BLANK in key for key in actual):
@@ -175,10 +175,19 @@ EVIL_HANGMAN = Subject(
         Check("count", "countCinS counts every copy", _counts, a_few),
         Check("archetypes", "getArchetypes sorts the words", _sorts, singly),
         Check("start", "a new game reports its state", _starts, a_few),
-        ClassGame.check("largest", "makeGuess keeps the largest archetype"),
+        ClassGame.check(
+            "largest", "makeGuess keeps the largest archetype", observer=ClassGame.check_largest
+        ),
         ClassGame.check("ties", "makeGuess breaks ties by revealing the least", tied),
-        ClassGame.check("refuses", "makeGuess refuses a bad or repeated guess", _with_bad_guesses),
-        ClassGame.check("over", "counts turns, and sees a win and a loss", short_of_turns),
+        ClassGame.check(
+            "refuses",
+            "makeGuess refuses a bad or repeated guess",
+            _with_bad_guesses,
+            ClassGame.check_refuses,
+        ),
+        ClassGame.check(
+            "over", "counts turns, and sees a win and a loss", short_of_turns, ClassGame.check_over
+        ),
         ClassGame.check("afresh", "starts each game afresh", in_pairs),
     ],
     class_name="EvilHangman",

@@ -260,7 +260,9 @@ CLEVER_EXECUTIONER = Subject(
     "CleverExecutioner",
     EXECUTIONER_FUNCTIONS,
     [
-        CleverGame.check("length", "opens with the commonest length", unplayed),
+        CleverGame.check(
+            "length", "opens with the commonest length", unplayed, CleverGame.check_length
+        ),
         CleverGame.check("consistent", "never contradicts an earlier answer"),
         CleverGame.check("largest", "keeps the largest family"),
         CleverGame.check("ties", "breaks ties by revealing the least", tied),

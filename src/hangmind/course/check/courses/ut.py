@@ -134,12 +134,21 @@ UT = Subject(
     ),
     [
         Check("start", "either constructor counts its words and starts a round", _starts, singly),
-        UtGame.check("largest", "HARD keeps the largest family"),
-        UtGame.check("difficulty", "EASY and MEDIUM ease off in time", _at("EASY MEDIUM", singly)),
+        UtGame.check("largest", "HARD keeps the largest family", observer=UtGame.check_largest),
+        UtGame.check(
+            "difficulty",
+            "EASY and MEDIUM ease off in time",
+            _at("EASY MEDIUM", singly),
+            UtGame.check_difficulty,
+        ),
         UtGame.check("ties", "breaks ties by letters shown, then by order", _at("HARD EASY", tied)),
-        UtGame.check("families", "makeGuess returns the size of each family"),
-        UtGame.check("state", "reports the guesses made and left"),
-        UtGame.check("secret", "getSecretWord names a word that is left", _to_the_end),
+        UtGame.check(
+            "families", "makeGuess returns the size of each family", observer=UtGame.check_families
+        ),
+        UtGame.check("state", "reports the guesses made and left", observer=UtGame.check_state),
+        UtGame.check(
+            "secret", "getSecretWord names a word that is left", _to_the_end, UtGame.check_secret
+        ),
         UtGame.check("afresh", "starts each round afresh", _at("EASY MEDIUM", on_one_list)),
     ],
     class_name=_CLASS,

@@ -8,8 +8,8 @@ from hangmind.course.check.judge import (
     as_set,
     expect_exception,
 )
-from hangmind.course.check.model import Check, GameScript, Subject, expect, wrong
-from hangmind.course.check.recorder import CallRecorder, shown
+from hangmind.course.check.model import Check, GameScript, Subject, Value, expect, wrong
+from hangmind.course.check.recorder import CallRecorder
 from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places, spaced
 from hangmind.game.ties import TieRule
@@ -41,7 +41,7 @@ class UwGame(CheckedGame):
             expect(len(self.choice.kept), self.result, "record returns the copies that it shows.")
         expect(self.position.lives, self.ask("guessesLeft"), MISSES_COST)
         if as_set(guesses := self.ask("guesses")) != self.guessed:
-            raise wrong(shown(self.guessed), guesses, REMEMBERED)
+            raise wrong(Value(self.guessed), guesses, REMEMBERED)
 
 
 def _starts(recorder: CallRecorder, game: GameScript) -> None:
@@ -84,8 +84,15 @@ UW = Subject(
         Check("start", "starts with the words of its length", _starts, singly),
         UwGame.check("largest", "record keeps the largest family"),
         UwGame.check("ties", "record breaks ties by the order of the patterns", tied),
-        UwGame.check("pattern", "pattern shows the board, with spaces"),
-        UwGame.check("record", "record counts copies, guesses and misses", short_of_turns),
+        UwGame.check(
+            "pattern", "pattern shows the board, with spaces", observer=UwGame.check_pattern
+        ),
+        UwGame.check(
+            "record",
+            "record counts copies, guesses and misses",
+            short_of_turns,
+            UwGame.check_record,
+        ),
         Check("arguments", "throws on bad arguments and with no words", _checks_arguments, a_few),
         Check("refuses", "record throws on a repeat and with no guesses left", _refuses, a_few),
         UwGame.check("afresh", "starts each game afresh", in_pairs),

@@ -67,10 +67,16 @@ WORDMAKER = Subject(
         Check("positions", "finds every place of a letter in a word", _finds_places, singly),
         WordMakerGame.check("largest", "guess keeps the largest family"),
         WordMakerGame.check("ties", "guess breaks ties by the fewest copies", tied),
-        WordMakerGame.check("places", "guess returns a sorted list"),
-        WordMakerGame.check("count", "counts the words that are left"),
-        WordMakerGame.check("word", "names a word that is left"),
-        WordMakerGame.check("quiet", "prints nothing unless verbose"),
+        WordMakerGame.check(
+            "places", "guess returns a sorted list", observer=WordMakerGame.check_places
+        ),
+        WordMakerGame.check(
+            "count", "counts the words that are left", observer=WordMakerGame.check_count
+        ),
+        WordMakerGame.check("word", "names a word that is left", observer=WordMakerGame.check_word),
+        WordMakerGame.check(
+            "quiet", "prints nothing unless verbose", observer=WordMakerGame.check_quiet
+        ),
         WordMakerGame.check("afresh", "reset starts each game afresh", on_one_list),
     ],
     class_name=_CLASS,
