@@ -98,8 +98,9 @@ def check(
     from hangmind.cli.marks import Outputs, show_class, show_student
     from hangmind.course.check.subjects import subject_named
     from hangmind.course.downloads.submissions import find_submissions
+    from hangmind.course.marks.marking import mark_students
     from hangmind.course.marks.reports import to_json
-    from hangmind.course.marks.scheme import load_scheme, mark_students
+    from hangmind.course.marks.scheme import load_scheme
     from hangmind.solver.schedule import cores
 
     scheme = load_scheme(scheme_file, course, require or ())

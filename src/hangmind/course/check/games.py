@@ -117,15 +117,17 @@ def _with_families(
 ) -> GameScript:
     """`size` words for each family, met after up to three guesses that narrow nothing."""
     letter, common, absent, other_absent, *fillers = rng.sample(LATIN, 26)
-    prefix = common * rng.randint(0, 1)
+    prefix = common if rng.randint(0, 1) else ""
 
     def word(places: Sequence[int], number: int) -> str:
         filler = [fillers[number % 22], fillers[number // 22]] * length
         return prefix + "".join(letter if n in places else filler[n] for n in range(length))
 
     words = [word(places, number) for places in families for number in range(size)]
-    words += [word(rng.sample(range(length), 1), 0)] * (size > 1) * rng.randint(0, 1)
+    stray, has_stray = word(rng.sample(range(length), 1), 0), rng.randint(0, 1)
     if size > 1:
+        if has_stray:
+            words.append(stray)
         rng.shuffle(words)
     lead = [common, absent, other_absent][: rng.choice((0, 0, 1, 1, 3))]
     return GameScript(tuple(dict.fromkeys(words)), words[0], (*lead, letter, fillers[0]))

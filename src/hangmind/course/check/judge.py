@@ -28,6 +28,11 @@ from hangmind.strategies.external.student import Call
 Families = dict[Places, Candidates]
 
 
+RULED_OUT = "Words are kept that the board rules out: "
+MISSES_COST = "A miss uses one guess, and a hit uses none."
+REMEMBERED = "Every guess is remembered, hit or miss."
+
+
 _KEPT_BY = {
     TieRule.FEWEST: "one with the fewest copies of the letter",
     TieRule.FEWEST_FIRST: (
@@ -124,11 +129,6 @@ def _slips(position: Position, letter: str, kept: Places) -> Iterator[str]:
             yield hint
     if position.turns and kept in _largest(position.rewound(0).candidates.split(letter)):
         yield "Words are counted that earlier answers rule out: save the family that is kept."
-
-
-RULED_OUT = "Words are kept that the board rules out: "
-MISSES_COST = "A miss uses one guess, and a hit uses none."
-REMEMBERED = "Every guess is remembered, hit or miss."
 
 
 class CheckedGame(ABC):

@@ -20,6 +20,20 @@ from hangmind.storage import scratch_folder
 from hangmind.words.decoding import decode
 
 LARGEST_EXPORT = 50 * 2**20
+METADATA, ROSTER = "submission_metadata.yml", "classroom_roster.csv"
+
+_PREFIXES = {
+    "moodle": re.compile(
+        r"(?P<name>.+?)_+(?P<id>\d+)_assignsubmission_(?:file|onlinetext|[a-z]+)_?(?P<file>.*)"
+    ),
+    "canvas": re.compile(
+        r"(?P<name>.+?)(?:[_-]late)?_(?!20\d\d_[01]\d_[0-3]\d)(?P<id>\d+)_"  # a date is no id
+        r"(?:(?P<upload>\d+)_(?=.)|(?=(?:text|link)\.html))(?P<file>.+)",
+        re.IGNORECASE,
+    ),
+}
+# Canvas numbers a name that is uploaded again, and a browser one that is downloaded again.
+_COPY_NUMBER = re.compile(r"(?:-\d+| ?\(\d+\))+(?=\.[a-z]+$)")
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,7 @@ class CsvExport:
     def content(self) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter).writerows([self.heading, *self.rows])
-        return codecs.BOM_UTF8 * self.has_bom + text.getvalue().encode()
+        return text.getvalue().encode("utf-8-sig" if self.has_bom else "utf-8")
 
 
 def read_export(path: Path) -> CsvExport:
@@ -57,22 +71,6 @@ def read_export(path: Path) -> CsvExport:
         ) from error
     rows = [row + [""] * (len(heading) - len(row)) for row in rows]
     return CsvExport(heading, rows, delimiter, content.startswith(codecs.BOM_UTF8))
-
-
-METADATA, ROSTER = "submission_metadata.yml", "classroom_roster.csv"
-
-_PREFIXES = {
-    "moodle": re.compile(
-        r"(?P<name>.+?)_+(?P<id>\d+)_assignsubmission_(?:file|onlinetext|[a-z]+)_?(?P<file>.*)"
-    ),
-    "canvas": re.compile(
-        r"(?P<name>.+?)(?:[_-]late)?_(?!20\d\d_[01]\d_[0-3]\d)(?P<id>\d+)_"  # a date is no id
-        r"(?:(?P<upload>\d+)_(?=.)|(?=(?:text|link)\.html))(?P<file>.+)",
-        re.IGNORECASE,
-    ),
-}
-# Canvas numbers a name that is uploaded again, and a browser one that is downloaded again.
-_COPY_NUMBER = re.compile(r"(?:-\d+| ?\(\d+\))+(?=\.[a-z]+$)")
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,22 @@ _SECTION = re.compile(
 _USUAL_FILES = re.compile(r"readme.*|.*\.(?:txt|md|csv|toml|json|html?|xlsx|ini|db)", re.IGNORECASE)
 
 
+SAME_TIME = 60
+"""Copying or unpacking a folder spreads its files' times over some seconds."""
+
+_LATER_THAN_ANY_DATE = 10**9
+_EDGE = r"(?<![a-z])(?:{})(?![a-z])"
+_SET_ASIDE = re.compile(
+    _EDGE.format("old|older|backups?|bak|draft|starter|template|skeleton|out|bin|build|target")
+)
+_ATTEMPT = re.compile(
+    _EDGE.format(r"(?:attempt|try|version|v|resubmit|(?:re)?submission)[ _-]*(\d+)")
+    + r"|(\d{4}-\d\d-\d\d)"
+)
+_FINAL = re.compile(_EDGE.format("final|latest|resubmit|resubmission"))
+_COPY_NUMBER = re.compile(r"(?<=[(-])\d+(?=\)?(?:\.[a-z]+)*$)|(?<=[a-z _])\d+(?=\.[a-z]+)")
+
+
 class FileJudge(Protocol):
     def subject(self, file: Item) -> str | None:
         """Which of the files to mark this is, if any."""
@@ -169,21 +185,6 @@ def _in_section(student: HandIn, section: str) -> HandIn:
     return replace(student, identity=replace(student.identity, section=section))
 
 
-SAME_TIME = 60
-"""Copying or unpacking a folder spreads its files' times over some seconds."""
-
-_EDGE = r"(?<![a-z])(?:{})(?![a-z])"
-_SET_ASIDE = re.compile(
-    _EDGE.format("old|older|backups?|bak|draft|starter|template|skeleton|out|bin|build|target")
-)
-_ATTEMPT = re.compile(
-    _EDGE.format(r"(?:attempt|try|version|v|resubmit|(?:re)?submission)[ _-]*(\d+)")
-    + r"|(\d{4}-\d\d-\d\d)"
-)
-_FINAL = re.compile(_EDGE.format("final|latest|resubmit|resubmission"))
-_COPY_NUMBER = re.compile(r"(?<=[(-])\d+(?=\)?(?:\.[a-z]+)*$)|(?<=[a-z _])\d+(?=\.[a-z]+)")
-
-
 class Copy(NamedTuple):
     chain: tuple[Item, ...]
     """The file, after the folders that lead to it from the student's own."""
@@ -213,7 +214,8 @@ def latest(copies: Sequence[Copy]) -> tuple[Copy, str]:
 def _attempt(copy: Copy) -> float:
     names = "/".join(copy.names)
     numbers = [int(number or date.replace("-", "")) for number, date in _ATTEMPT.findall(names)]
-    return max(numbers, default=0) + 10**9 * bool(_FINAL.search(names))
+    number = max(numbers, default=0)
+    return number + _LATER_THAN_ANY_DATE if _FINAL.search(names) else number
 
 
 def _saved(copy: Copy) -> float:

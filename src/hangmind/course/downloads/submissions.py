@@ -172,10 +172,13 @@ class _Finder:
     def submission(self, student: HandIn) -> Submission:
         chains = [chain for item in student.items for chain in item.walk()]
         # A folder that holds all the work is the student's own, and its name tells no copy apart.
-        skip = len(student.items) == 1 and student.items[0].children is not None
-        files = [chain[skip:] for chain in chains if chain[-1].children is None]
+        has_own_folder = len(student.items) == 1 and student.items[0].children is not None
+        files = [chain for chain in chains if chain[-1].children is None]
         home = student.items[0].origin if student.items else Path()
-        home = home if skip else home.parent
+        if has_own_folder:
+            files = [chain[1:] for chain in files]
+        else:
+            home = home.parent
         chosen, notes = {}, list(_problems(student.items, home))
         for name, copies in self._copies(files).items():
             marked, reason = latest(copies)
@@ -241,5 +244,6 @@ def _some(items: Sequence[Item], home: Path) -> str:
         (item.origin.relative_to(home).as_posix() if item.origin != home else home.name)
         for item in items
     ]
-    more = len(names) - _MOST_NAMED
-    return listing(names[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    return listing(names)

@@ -31,6 +31,16 @@ _DAMAGE = (BadZipFile, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMA
 _ENCRYPTED, _NAME_IS_UTF8 = 0x1, 0x800
 
 
+_WRITES_FILE = re.compile(r"\s*%%(?:writefile|file) +(?P<append>-a +)?(?P<name>\S+)[^\n]*\n")
+_CELL_MAGIC = re.compile(r"\s*%%(?!time|capture)")
+_LINE_MAGIC = re.compile(r"^([ \t]*)[%!?].*", re.MULTILINE)
+_DEFINES = re.compile(r"^\s*(?:def|class)\b", re.MULTILINE)
+
+
+_CLUTTER = ("__MACOSX", "__pycache__", "node_modules", "site-packages")
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz")
+
+
 class BadArchive(Exception):
     """Its text says why, as in "it has a password"."""
 
@@ -103,12 +113,6 @@ def _write(zipped: ZipFile, member: ZipInfo, folder: Path) -> bool:
     return True
 
 
-_WRITES_FILE = re.compile(r"\s*%%(?:writefile|file) +(?P<append>-a +)?(?P<name>\S+)[^\n]*\n")
-_CELL_MAGIC = re.compile(r"\s*%%(?!time|capture)")
-_LINE_MAGIC = re.compile(r"^([ \t]*)[%!?].*", re.MULTILINE)
-_DEFINES = re.compile(r"^\s*(?:def|class)\b", re.MULTILINE)
-
-
 def modules_in(notebook: Path) -> dict[str, str] | None:
     """Its code under its own name, and each file that a cell writes. None if it is damaged."""
     try:
@@ -147,9 +151,6 @@ def _parses(code: str) -> bool:
 
 MOST_LEVELS, MOST_ZIPS_DEEP = 16, 4
 MOST_ITEMS, MOST_BYTES = 200_000, 4 * 2**30
-
-_CLUTTER = ("__MACOSX", "__pycache__", "node_modules", "site-packages")
-_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
 
 @dataclass(eq=False)
@@ -252,7 +253,7 @@ class _Reader:
         )
         item.children = self._children(item, level, zips + 1)
         if left_out:
-            names = ", ".join(left_out[:3]) + ", ..." * bool(left_out[3:])
+            names = ", ".join(left_out if len(left_out) <= 3 else [*left_out[:3], "..."])
             item.problem = f"what is damaged, too large or points outside it was left out ({names})"
 
     def _reserve(self, origin: Path, items: int = 0, size: int = 0) -> None:

@@ -67,14 +67,15 @@ class Gradebook:
         maximum = self._maximum()
         out_of = float(maximum.replace(",", ".")) if maximum else total or 100
         places = self._places([(student.name, student.identity) for student in students])
-        comma = "," in maximum or any(re.fullmatch(r"\d+,\d+", c) for r in self._people for c in r)
+        cells = (cell for row in self._people for cell in row)
+        comma = "," in maximum or any(re.fullmatch(r"\d+,\d+", cell) for cell in cells)
         replaced = 0
         for student, place in zip(students, places, strict=True):
             if place is not None:
                 row = self._people[place]
                 mark = points(out_of * student.score / student.out_of) if student.out_of else 0
-                old = row[self._column].strip().replace(",", ".")
-                replaced += float(old) != mark if _NUMBER.fullmatch(old) else old not in ("", "-")
+                if _holds_another_mark(row[self._column], mark):
+                    replaced += 1
                 row[self._column] = str(mark).replace(".", "," if comma else ".")
         filled = len(places) - places.count(None)
         return Merge(
@@ -102,7 +103,8 @@ class Gradebook:
             login = "" if who.platform in ("canvas", "moodle") else who.id or name
             clues = [("email", who.email or name), ("login", who.email), ("login", login)]
             clues += [("name", _plain(name)), ("name", _sorted_words(name)), ("login", name)]
-            clues += [("id", name)] * (not who.platform)
+            if not who.platform:
+                clues.append(("id", name))
         for kind, value in clues:
             if len(rows := self._rows.get((kind, value.strip().casefold()), ())) == 1:
                 return min(rows)
@@ -149,6 +151,11 @@ class Gradebook:
             cells = [row[self._column] for row in self._table.rows[:3] if row not in self._people]
         numbers = [cell.strip() for cell in cells if _NUMBER.fullmatch(cell.strip())]
         return next((number for number in numbers if number.strip("0.,")), "")
+
+
+def _holds_another_mark(cell: str, mark: float) -> bool:
+    old = cell.strip().replace(",", ".")
+    return float(old) != mark if _NUMBER.fullmatch(old) else old not in ("", "-")
 
 
 def _is_worksheet(table: CsvExport) -> bool:

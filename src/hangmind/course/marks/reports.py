@@ -15,6 +15,17 @@ from hangmind.game.text import printable
 NOTHING_FOUND = "No file to check was found. Is it misnamed?"
 
 
+NOT_RUN = "Not run, because of the failure above."
+MARKS = {Status.PASSED: "ok", Status.FAILED: "FAIL", Status.SKIPPED: "--"}
+
+_LONGEST_NAME = 50  # at four bytes a character, this leaves room within the usual 255
+_UNSAFE = re.compile(
+    r'[\x00-\x1f<>:"/\\|?*]|^\.|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)'
+    r"|\.(?=py$|java$)",  # or `Hangman.py.txt` would look like work to mark
+    re.IGNORECASE,
+)
+
+
 def to_json(students: Sequence[StudentResult]) -> Document:
     return {
         "passed": all(student.passed for student in students),
@@ -55,13 +66,14 @@ def problems_of(student: StudentResult, subjects: Sequence[str]) -> list[str]:
     """A line for each file that fails, and one for those of the class's `subjects` it lacks."""
     if not student.files:
         return [NOTHING_FOUND]
-    absent = absent_files(student, subjects)
-    unmarked = f"Not handed in, and not marked without --require: {', '.join(absent)}"
-    return [unmarked] * bool(absent) + [
-        file.summary if file.summary.startswith(file.subject) else f"{file.subject}: {file.summary}"
-        for file in student.files
-        if not file.passed
-    ]
+    problems = []
+    if absent := absent_files(student, subjects):
+        problems.append(f"Not handed in, and not marked without --require: {', '.join(absent)}")
+    for file in student.files:
+        if not file.passed:
+            is_named = file.summary.startswith(file.subject)
+            problems.append(file.summary if is_named else f"{file.subject}: {file.summary}")
+    return problems
 
 
 def summary_of(student: StudentResult) -> str:
@@ -69,8 +81,9 @@ def summary_of(student: StudentResult) -> str:
     if not checks:
         return NOTHING_FOUND
     summary = f"{sum(check.passed for check in checks)} of {len(checks)} checks passed"
-    is_weighted = any(check.weight != 1 for check in checks)
-    return summary + f", for {student.score} of {student.out_of} points" * is_weighted + "."
+    if any(check.weight != 1 for check in checks):
+        summary += f", for {student.score} of {student.out_of} points"
+    return f"{summary}."
 
 
 def to_rows(students: Sequence[StudentResult]) -> list[list[object]]:
@@ -93,17 +106,6 @@ def to_rows(students: Sequence[StudentResult]) -> list[list[object]]:
             ]
         )
     return rows
-
-
-NOT_RUN = "Not run, because of the failure above."
-MARKS = {Status.PASSED: "ok", Status.FAILED: "FAIL", Status.SKIPPED: "--"}
-
-_LONGEST_NAME = 50  # at four bytes a character, this leaves room within the usual 255
-_UNSAFE = re.compile(
-    r'[\x00-\x1f<>:"/\\|?*]|^\.|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)'
-    r"|\.(?=py$|java$)",  # or `Hangman.py.txt` would look like work to mark
-    re.IGNORECASE,
-)
 
 
 def file_names(students: Sequence[tuple[str, Identity]]) -> list[str]:
@@ -181,4 +183,6 @@ def _explanation(check: CheckResult, show: Show) -> str:
         return ""
     # Unlike a wrong answer, a crash or a file that does not load can be told without the game.
     lines = [] if failure.expected else [failure.problem]
-    return "\n".join(lines + [f"Likely mistake: {failure.hint}"] * bool(failure.hint))
+    if failure.hint:
+        lines.append(f"Likely mistake: {failure.hint}")
+    return "\n".join(lines)

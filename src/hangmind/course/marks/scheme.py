@@ -1,18 +1,15 @@
-"""A teacher's marking scheme, the TOML file that holds it, and the marks that it gives."""
+"""A teacher's marking scheme, and the TOML file that holds it."""
 
 import json
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hangmind.course.check.results import CheckResult, FileResult, StudentResult
-from hangmind.course.check.run import Settings, check_students
+from hangmind.course.check.run import Settings
 from hangmind.course.check.subjects import SUBJECTS, course_named, subject_named
-from hangmind.course.downloads.submissions import Submission
 from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.ties import TieRule
 from hangmind.strategies.external.handouts import plain_words
@@ -104,8 +101,10 @@ def load_scheme(path: Path | None, course: str | None, require: Iterable[str]) -
     except Failure as failure:
         raise HangmindError(f"{path}: {failure.reason}.") from failure
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = ' Put a check in quotes, as in "Hangman.won" = 2.' * ("overwrite" in str(error))
-        raise HangmindError(f"{path} is not valid TOML: {error}.{hint}") from error
+        message = f"{path} is not valid TOML: {error}."
+        if "overwrite" in str(error):
+            message += ' Put a check in quotes, as in "Hangman.won" = 2.'
+        raise HangmindError(message) from error
     except HangmindError as error:
         raise HangmindError(f"{path}: {error}") from error
 
@@ -183,51 +182,3 @@ def _weights(table: dict[str, Any]) -> dict[str, float]:
             raise HangmindError(f"There is no check called {name!r}. {suggest(name, subject.ids)}")
         weights |= dict.fromkeys(ids, _number(f"The weight of {name}", flat[name]) / len(ids))
     return weights
-
-
-def mark_students(
-    submissions: Sequence[Submission], scheme: Scheme, jobs: int, advance: Callable[[int], object]
-) -> list[StudentResult]:
-    """Each student's result, in order. Partners' work is checked once, so their marks agree."""
-    distinct = {_work(each): _to_check(each, scheme) for each in submissions}
-    checked, students = {}, []
-    with closing(check_students(list(distinct.values()), jobs, scheme.settings)) as results:
-        for each in submissions:
-            if _work(each) not in checked:
-                checked[_work(each)] = next(results)
-            files = checked[_work(each)]
-            weights = scheme.weights_of([file.subject for file in files])
-            marked = tuple(_marked(file, each, weights) for file in files)
-            students.append(StudentResult(each.name, marked, each.identity, each.notes))
-            advance(1)
-    return students
-
-
-def _to_check(submission: Submission, scheme: Scheme) -> dict[str, Path | None]:
-    wanted = scheme.required or submission.files
-    return {name: submission.files.get(name) for name in SUBJECTS if name in wanted}
-
-
-def _work(submission: Submission) -> tuple[Path, ...]:
-    return tuple(submission.files.values())
-
-
-def _marked(file: FileResult, submission: Submission, weights: Mapping[str, float]) -> FileResult:
-    """With its weights, and with the download's paths in place of temporary ones."""
-    origin = submission.origins.get(file.subject)
-    checks = [
-        replace(check, id=id_, weight=weights[id_])
-        for check, id_ in zip(file.checks, SUBJECTS[file.subject].ids, strict=True)
-    ]
-    if origin and origin != (read := submission.files[file.subject]):
-        checks = [_relocated(check, read, origin) for check in checks]
-    return FileResult(file.subject, str(origin) if origin else file.path, tuple(checks))
-
-
-def _relocated(check: CheckResult, read: Path, origin: Path) -> CheckResult:
-    if not (check.failure and check.failure.file):
-        return check
-    place = Path(check.failure.file)
-    if place.is_relative_to(read.parent):
-        place = origin if place == read else origin.parent / place.relative_to(read.parent)
-    return replace(check, failure=replace(check.failure, file=str(place)))

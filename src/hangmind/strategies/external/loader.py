@@ -190,8 +190,11 @@ def _absent_opponent(name: str) -> ModuleType:
 
 
 def _is_an_answer(parts: list[str], fromlist: Sequence[str] | None) -> bool:
-    imported = parts[2:3] or fromlist or [""]
-    return parts[0] == "hangmind" and not set(imported) <= set(_HANDED_OUT)
+    """Does an import take anything from Hangmind but the modules that the kit hands out?"""
+    if parts[0] != "hangmind":
+        return False
+    imported = [parts[2]] if len(parts) > 2 else fromlist
+    return not imported or not set(imported) <= set(_HANDED_OUT)
 
 
 def _copied(value: object) -> object:

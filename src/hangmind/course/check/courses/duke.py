@@ -23,7 +23,7 @@ class DukeGame(CheckedGame):
         words = self._in_the_given_order(self.position.candidates)
         if self.is_earliest:
             return self._answer_from_every_family(words)
-        debug = [False] * self.has_debug
+        debug = [False] if self.has_debug else []
         self.result = self.call("getNewWordList", self.pattern(), typed, words, *debug)
         match self.result:
             case (str(template), _):
@@ -116,7 +116,7 @@ def _counts_misses(recorder: CallRecorder, game: GameScript) -> None:
         hint = f"{MISSES_COST} It is a hit if the letter stands anywhere in hangmanWord."
         if isinstance(actual, list) and len(actual) != 2:
             hint = "Return two things in the list: the misses left, and whether it was a hit."
-        expect([misses - (not hit), hit], actual, hint)
+        expect([misses if hit else misses - 1, hit], actual, hint)
 
 
 DUKE = Subject(

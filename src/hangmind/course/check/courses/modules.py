@@ -19,6 +19,8 @@ from hangmind.strategies.external.limits import Failure, FailureKind
 from hangmind.strategies.external.loader import EXECUTIONER_FUNCTIONS, PLAYER_FUNCTIONS
 from hangmind.strategies.external.student import Answers, Call, PythonProgram
 
+# Hangman.py
+
 _MOST_CALLS = 100
 
 
@@ -164,6 +166,8 @@ HANGMAN = Subject(
 )
 
 
+# The executioners
+
 # With this many draws for each of five words, a fair draw skips one less than once in 10**19.
 _DRAWS_A_WORD = 50
 
@@ -271,6 +275,8 @@ CLEVER_EXECUTIONER = Subject(
 )
 
 
+# The players
+
 # A fair player falls short of either bound less than once in 10**12 runs.
 _RANDOM_GAMES = 150
 _FEWEST_LETTERS = 18
@@ -298,14 +304,14 @@ _LOOSE_FILTERS: dict[str, Callable[[Turn, str], bool]] = {
     RULED_OUT + "a hit must narrow the words too.": lambda turn, word: (
         turn.hit or turn.allows(word)
     ),
-    RULED_OUT + "no blank can hold a letter that was guessed, hit or miss.": (_fills),
+    RULED_OUT + "no blank can hold a letter that was guessed, hit or miss.": _fills,
     RULED_OUT + "the list never shrinks. Does updateStrategy save it, and say `global`?": (
         lambda turn, word: True
     ),
 }
 
 
-def _play(
+def _play_as_player(
     recorder: CallRecorder,
     game: GameScript,
     judge: Callable[[GameScript, Position, str], None] | None = None,
@@ -342,30 +348,34 @@ def _in_most_words(game: GameScript, position: Position, guess: str) -> None:
     best = _leaders(coverage)
     if guess not in best:
         hints = [hint for hint, counts in _slips(game, position) if guess in _leaders(counts)]
+        if position.turns and not hints:
+            hints = [_MISCOUNTED]
         raise Mistake(
             f"{either(best)}, in {coverage[best[0]]} of the "
             f"{counted(len(position.candidates), 'word')} still possible",
             f"{guess!r}, in {coverage.get(guess, 0)}",
-            *(hints or [_MISCOUNTED] * bool(position.turns)),
+            *hints,
         )
 
 
 def _opens(recorder: CallRecorder, game: GameScript) -> None:
-    _play(recorder, game, _in_most_words, turns=1)
+    _play_as_player(recorder, game, _in_most_words, turns=1)
 
 
 def _narrows(recorder: CallRecorder, game: GameScript) -> None:
-    _play(recorder, _countable(recorder, game), _in_most_words)
+    _play_as_player(recorder, _countable(recorder, game), _in_most_words)
 
 
 def _breaks_ties(recorder: CallRecorder, game: GameScript) -> None:
     turns = 26 if recorder.passed("narrows") else 1
-    _play(recorder, _countable(recorder, game), _first_of_the_best, turns)
+    _play_as_player(recorder, _countable(recorder, game), _first_of_the_best, turns)
 
 
 def _is_clever_afresh(recorder: CallRecorder, game: GameScript) -> None:
     judge = _first_of_the_best if recorder.passed("ties") else _in_most_words
-    _play(recorder, _countable(recorder, game), judge, 26 if recorder.passed("narrows") else 1)
+    _play_as_player(
+        recorder, _countable(recorder, game), judge, 26 if recorder.passed("narrows") else 1
+    )
 
 
 def _countable(recorder: CallRecorder, game: GameScript) -> GameScript:
@@ -420,7 +430,7 @@ def _slips(game: GameScript, position: Position) -> Iterator[tuple[str, dict[str
 
 
 def _is_simple_afresh(recorder: CallRecorder, game: GameScript) -> None:
-    _play(recorder, game, turns=26 if recorder.passed("new") else 1)
+    _play_as_player(recorder, game, turns=26 if recorder.passed("new") else 1)
 
 
 def _guesses_at_random(recorder: CallRecorder, game: GameScript) -> None:
@@ -431,7 +441,7 @@ def _guesses_at_random(recorder: CallRecorder, game: GameScript) -> None:
             recorder.forget()
             if reloads:
                 recorder.reload()
-            _play(recorder, game, turns=_RANDOM_TURNS if recorder.passed("new") else 1)
+            _play_as_player(recorder, game, turns=_RANDOM_TURNS if recorder.passed("new") else 1)
             games.append("".join(recorder.guesses))
         if not (bias := next(_biases(games), None)):
             return
@@ -469,7 +479,13 @@ SIMPLE_PLAYER = Subject(
     "SimplePlayer",
     PLAYER_FUNCTIONS,
     [
-        Check("new", "guesses a new letter each turn", _play, _whole_alphabet, real_size=True),
+        Check(
+            "new",
+            "guesses a new letter each turn",
+            _play_as_player,
+            _whole_alphabet,
+            real_size=True,
+        ),
         Check("afresh", "starts each game afresh", _is_simple_afresh, in_pairs),
         Check("random", "guesses at random", _guesses_at_random, _one_game),
     ],

@@ -63,7 +63,10 @@ def _outline(code: str) -> str:
     """What stands outside all braces."""
     depth, outside = 0, []
     for part in re.split(r"([{}])", code):
-        depth += (part == "{") - (part == "}")
+        if part == "{":
+            depth += 1
+        elif part == "}":
+            depth -= 1
         if not depth:
             outside.append(part)
     return " ".join(outside)
