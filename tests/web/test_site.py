@@ -6,12 +6,27 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import numpy
 import pytest
 from web.clients import SiteApi, refusal_in
 
+from hangmind.gameplay.levels import LEVELS
 from hangmind.web.site import pyodide
 
 ROOT = Path(__file__).parents[2]
+AS_IN_A_BROWSER = """
+import importlib.util, json, pkgutil, sys
+spec = importlib.util.spec_from_file_location("numpy", sys.argv[1])
+sys.modules["numpy"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["numpy"])
+
+import hangmind.web.site.worker
+for module in pkgutil.walk_packages(hangmind.__path__, "hangmind."):
+    importlib.import_module(module.name)
+for path, body in json.loads(sys.argv[2]):
+    request = dict(method="POST", path=path, language="de", root="/", records={})
+    print(hangmind.web.site.worker.respond(json.dumps(request), json.dumps(body).encode()))
+"""
 
 
 def test_a_reveal_opens_in_a_browser_that_never_had_the_game():
@@ -45,22 +60,29 @@ def test_records_and_links_of_version_1():
     assert "newer Hangmind" in refusal_in(browser.http.get("/api/v1/games/evil"))[2]
 
 
-def test_the_folder_holds_python_that_plays_a_teachers_list_on_its_own(hangmind, tmp_path):
+def test_the_folder_holds_all_the_python_that_it_needs_and_a_teachers_list(hangmind):
     Path("week 3.csv").write_text("word,clue\nice age,A cold time\n")
     assert hangmind("site", "public", "--words", "week 3.csv").code == 0
     assert "week 3" in Path("public/index.html").read_text(encoding="utf-8")
     [entry] = json.loads(Path("public/site.json").read_bytes())["own_lists"]
-    with ZipFile("public/python/hangmind.zip") as code:
-        code.extractall("public/python")
-    script = f"""
-import json
-from hangmind.web.site.worker import respond
-request = dict(method="POST", path="/api/v1/games", language="de", root="/", records={{}})
-body = json.dumps(dict(level="easy", category={entry["name"][3:]!r})).encode()
-print(json.loads(respond(json.dumps(request), body))["body"]["pattern"])"""
+    for archive in Path("public/python").glob("*.zip"):
+        with ZipFile(archive) as code:
+            code.extractall("public/python")
+    assert not Path("public/python/hangmind/strategies/external/process.py").exists()
+
+    requests = [
+        ("/api/v1/games", {"level": "easy", "category": entry["name"].removeprefix("en-")}),
+        *(("/api/v1/games", {"level": level}) for level in LEVELS.keys() - {"perfect"}),
+        ("/api/v1/games", {"level": "perfect", "length": 12}),
+        ("/api/v1/games", {"level": "mind", "shape": "5"}),
+        ("/api/v1/solve", {"pattern": "_ird", "player": "perfect", "list": "en"}),
+        ("/site/readings", ["cat", "dog"]),
+    ]
     # -S leaves it the standard library alone, as in the browser.
-    played = subprocess.check_output([sys.executable, "-S", "-c", script], cwd="public/python")
-    assert played.strip() == b"___ ___"
+    command = [sys.executable, "-S", "-c", AS_IN_A_BROWSER, numpy.__file__, json.dumps(requests)]
+    replies = subprocess.check_output(command, cwd="public/python").splitlines()
+    assert [json.loads(reply).get("status") for reply in replies] == [201] * 8 + [200] * 2
+    assert json.loads(replies[0])["body"]["pattern"] == "___ ___"
 
 
 def test_a_new_site_replaces_the_old_and_keeps_what_games_rest_on(hangmind):

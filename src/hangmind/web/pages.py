@@ -47,22 +47,17 @@ def render(
         for entry in own_lists:
             code, name = entry["name"].split("-")
             menu.categories[code] = {name: entry["title"]} | menu.categories[code]
-        return (
-            _templates()
-            .get_template(f"{page}.html")
-            .render(
-                page=page,
-                root=addresses.root,
-                link=lambda name: addresses.root + addresses.pages[name],
-                serverless=bool(addresses.build),
-                screen_language=language,
-                catalogue=menu,
-                settings=asdict(addresses)
-                | {
-                    "serverless": bool(addresses.build),
-                    "translation": asdict(locales.load(language, ".js")),
-                },
-            )
+        serverless = addresses.build is not None
+        translation = asdict(locales.load(language, ".js"))
+        template = _templates().get_template(f"{page}.html")
+        return template.render(
+            page=page,
+            root=addresses.root,
+            link=lambda name: addresses.root + addresses.pages[name],
+            serverless=serverless,
+            screen_language=language,
+            catalogue=menu,
+            settings=asdict(addresses) | {"serverless": serverless, "translation": translation},
         )
 
 

@@ -28,45 +28,40 @@ _FOR_EVERY_LEVEL = "/en.clues.tsv"
 def write_site(folder: Path, pyodide: Pyodide, own_lists: Sequence[Vocabulary] = ()) -> int:
     """Write a site, in place of any earlier one and beside anything else. Gives its size."""
     earlier = _earlier_site(folder)
-    data, entries = python_files.data(), []
+    data, offered = python_files.data(), []
     for vocabulary in own_lists:
-        entry, files = as_category(vocabulary)
-        entries.append(entry)
-        data |= files
-    # A list that is dropped from the menu stays, as pupils' unfinished games may rest on it.
-    retired = [
-        entry | {"kind": "level"}
-        for entry in earlier["own_lists"]
-        if all(entry["name"] != new["name"] for new in entries)
-    ]
-    for entry in retired:
-        for path in (folder / "python" / DATA).glob(f"*/{entry['name']}.*"):
-            data[path.relative_to(folder / "python").as_posix()] = path.read_bytes()
-    listed = [*entries, *json.loads(data.pop(_CATALOGUE)), *retired]
+        entry, its_files = as_category(vocabulary)
+        offered.append(entry)
+        data |= its_files
+    retired, retired_files = _retired_lists(folder, earlier["own_lists"], offered)
+    data |= retired_files
+    listed = [*offered, *json.loads(data.pop(_CATALOGUE)), *retired]
 
     code = python_files.code() | {_CATALOGUE: json.dumps(listed).encode()}
-    shell = _static() | {"python/hangmind.zip": python_files.zipped(code)}
-    later = {f"python/{name}": content for name, content in data.items()}
-    ahead = [
+    at_start = _static() | {"python/hangmind.zip": python_files.zipped(code)}
+    on_demand = {f"python/{name}": content for name, content in data.items()}
+    small_data = [
         name
-        for name, content in later.items()
+        for name, content in on_demand.items()
         if len(content) <= _LARGEST_KEPT_AHEAD or name.endswith(_FOR_EVERY_LEVEL)
     ]
     for module in python_files.LIBRARIES:
-        later[f"python/{module}.zip"] = python_files.zipped(python_files.library(module))
-    files = shell | later | pyodide.files | {".nojekyll": b""}
-    build = _digest(files | _pages(entries, pyodide.address))
-    files |= (pages := _pages(entries, build))
+        on_demand[f"python/{module}.zip"] = python_files.zipped(python_files.library(module))
+    files = at_start | on_demand | pyodide.files | {".nojekyll": b""}
+    # The pages hold the build's digest, so they go into it with a stand-in for that.
+    build = _digest(files | _pages(offered, pyodide.address))
+    pages = _pages(offered, build)
+    files |= pages
     manifest = {
         "format": FORMAT,
         "version": VERSION,
         "build": build,
         "pyodide": pyodide.address,
         "numpy": pyodide.numpy,
-        "own_lists": entries + retired,
+        "own_lists": offered + retired,
         "files": sorted(files),
     }
-    kept_ahead = [*pages, *shell, _MANIFEST, *pyodide.core, *ahead]
+    kept_ahead = [*pages, *at_start, _MANIFEST, *pyodide.core, *small_data]
     files |= _service_worker(build, kept_ahead)
     _replace(folder, earlier["files"], files | {_MANIFEST: json.dumps(manifest).encode()})
     return sum(map(len, files.values()))
@@ -83,13 +78,33 @@ def _earlier_site(folder: Path) -> Document:
     return {"own_lists": [], "files": []}
 
 
+def _retired_lists(
+    folder: Path, earlier: list[Document], offered: list[Document]
+) -> tuple[list[Document], dict[str, bytes]]:
+    """The entries and the files of the earlier site's own lists that are no longer offered.
+
+    They leave the menu but stay in the site, as pupils' unfinished games may rest on them.
+    """
+    names = {entry["name"] for entry in offered}
+    retired = [entry | {"kind": "level"} for entry in earlier if entry["name"] not in names]
+    files = {
+        path.relative_to(folder / "python").as_posix(): path.read_bytes()
+        for entry in retired
+        for path in (folder / "python" / DATA).glob(f"*/{entry['name']}.*")
+    }
+    return retired, files
+
+
 def _pages(own_lists: list[Document], build: str) -> dict[str, bytes]:
     """Each page in each language: `game.html` in English, and `game.de.html`."""
     pages = {}
     for language in locales.codes():
         suffix = ".html" if language == "en" else f".{language}.html"
         names = {page: ("index" if page == "home" else page) + suffix for page in PAGES}
-        links = {page: names[page] + "#{id}" * ("{id}" in path) for page, path in PAGES.items()}
+        links = {
+            page: f"{names[page]}#{{id}}" if "{id}" in path else names[page]
+            for page, path in PAGES.items()
+        }
         for page, name in names.items():
             pages[name] = render(page, language, Addresses("./", links, build), own_lists).encode()
     return pages

@@ -46,7 +46,8 @@ def from_folder(folder: Path) -> Pyodide:
             " one in node_modules/pyodide."
         ) from error
     wheel = max(folder.glob(f"numpy-*_{abi}_wasm32.whl"), default=None)
-    files |= {wheel.name: wheel.read_bytes()} if wheel else {}
+    if wheel:
+        files[wheel.name] = wheel.read_bytes()
     files["NOTICE.txt"] = _NOTICE.encode()
     carried = {f"pyodide/{name}": content for name, content in files.items()}
     return Pyodide("pyodide/", f"pyodide/{wheel.name}" if wheel else None, carried)

@@ -23,21 +23,29 @@ LIBRARIES = {
 }
 """By module, the distributions whose pure Python is fetched when a request first imports it."""
 
-_LEFT_OUT = (
-    *("arena/", "cli/", "course/", "locales/", "solver/kernel/", "strategies/external/java/"),
-    *("web/server/", "web/static/", "web/templates/"),
-)
+_LEFT_OUT = """
+    __main__.py api.py gym.py py.typed arena/ cli/ course/ locales/
+    gameplay/history.py gameplay/session.py
+    solver/analysis.py solver/cache.py solver/export.py solver/honest/ solver/schedule.py
+    solver/compiled.py solver/index.py solver/kernel/ solver/layout.py solver/native.py
+    strategies/external/ strategies/tree.py
+    web/pages.py web/server/ web/static/ web/templates/
+    web/site/build.py web/site/own_lists.py web/site/pyodide.py web/site/python_files.py
+""".split()
+# The registry asks these what kind of strategy a name is. They run nobody's code.
+_KEPT = "strategies/external/__init__.py", "strategies/external/kinds.py"
 
 
 def _package_files() -> Iterator[tuple[str, Path]]:
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE).as_posix()
-        if path.is_file() and "__pycache__" not in name and not name.startswith(_LEFT_OUT):
+        is_needed = name in _KEPT or not name.startswith(tuple(_LEFT_OUT))
+        if is_needed and path.is_file() and "__pycache__" not in name:
             yield f"hangmind/{name}", path
 
 
 def _comes_first(path: Path) -> bool:
-    # Whether a list has a mix is told by looking for its file, which must then be there.
+    # A mix cannot be fetched on demand: where its file is missing, the game goes on without it.
     return path.suffix == ".py" or path.parent.name == "mixes"
 
 
