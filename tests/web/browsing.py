@@ -34,9 +34,23 @@ def open_game(visit, game, query="", **settings):
     return await_board(visit(f"/game/{game['id']}{query}", **settings))
 
 
+def go_to_game(page, game, query=""):
+    """Open a game in a page that is there already, which is quicker than a new visitor."""
+    page.goto(f"/game/{game['id']}{query}")
+    return await_board(page)
+
+
+def at_each_size(page, sizes):
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        yield width, height
+
+
 def play_out(page, letters=ALPHABET):
     await_board(page).keyboard.type(letters)
     expect(page.locator("#ending")).to_be_visible()
+    # The ending ignores taps for a second, which test_slips.py checks. No other test need wait.
+    page.locator("#game").evaluate("game => game.classList.remove('shielded')")
 
 
 def game_on(page, site):

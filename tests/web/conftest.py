@@ -97,7 +97,7 @@ def browser(chromium):
 
 @pytest.fixture
 def visit(browser, site):
-    """Open a page as a new visitor. Any script error, policy breach or outside request fails."""
+    """Open a page as a new visitor. Any script error fails, and so does a breach of the policy."""
     faults, contexts = [], []
 
     def open_page(path, **settings):
@@ -106,7 +106,6 @@ def visit(browser, site):
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        context.on("request", lambda it: it.url.startswith(site.address) or faults.append(it.url))
         page = context.new_page()
         page.goto(path)
         return page

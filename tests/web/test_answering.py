@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import READING_MS, await_board, button, game_on, open_game, screen
+from web.browsing import READING_MS, await_board, button, game_on, go_to_game, open_game
 
 
 def marked(page):
@@ -81,11 +81,14 @@ def test_the_blanks_of_a_phrase_are_numbered_as_the_digit_keys_count_them(visit,
     assert [each.get_attribute("data-number") for each in marked(page).all()] == ["4", "12"]
 
 
-@pytest.mark.parametrize(("width", "letters"), [(390, 14), (320, 12), (320, 23)])
-def test_a_long_word_wraps_in_even_lines(visit, site, width, letters):
-    game = site.api.start(level="mind", shape=str(letters))
-    page = open_game(visit, game, **screen(width, 720))
-    tops = [each.bounding_box()["y"] for each in page.locator("#word .slot").all()]
-    lines = [tops.count(top) for top in set(tops)]
-    assert len(lines) > 1
-    assert max(lines) - min(lines) <= 1
+def test_a_long_word_wraps_in_even_lines(visit, site):
+    page = visit("about:blank")
+    for width, letters in (390, 14), (320, 12), (320, 23):
+        page.set_viewport_size({"width": width, "height": 720})
+        go_to_game(page, site.api.start(level="mind", shape=str(letters)))
+        tops = page.locator("#word .slot").evaluate_all(
+            "slots => slots.map((slot) => slot.getBoundingClientRect().top)"
+        )
+        lines = [tops.count(top) for top in set(tops)]
+        assert len(lines) > 1, letters
+        assert max(lines) - min(lines) <= 1, letters

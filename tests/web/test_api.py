@@ -38,6 +38,12 @@ def test_every_language_has_its_own_keys(api, language):
     assert api.play(game, letters)["outcome"] == "won"
 
 
+@pytest.mark.parametrize("level", ["easy", "evil", "mystery"])
+def test_a_game_names_its_language_and_its_category(api, level):
+    game = api.start(level=level, category="animals")
+    assert (game["language_name"], game["wording"]["category"]) == ("English", "Animals")
+
+
 def test_the_catalogue_names_what_a_game_accepts(api):
     catalogue = api.get("/api/v1/catalogue")
     game = api.start(level="easy", category="animals", theme="balloons")

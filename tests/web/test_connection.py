@@ -67,16 +67,14 @@ def test_a_hanging_request_is_owned_up_to_and_can_be_tried_again(visit, game):
     held[0].abort()
 
 
-@pytest.mark.parametrize(
-    ("section", "script"), [("Play", "home"), ("Solver", "solver"), ("Challenge", "make")]
-)
-def test_a_form_is_not_offered_before_its_script_has_arrived(visit, section, script):
+def test_a_form_is_not_offered_before_its_script_has_arrived(visit):
     page, held = visit("/nowhere"), []
-    page.route(f"**/pages/{script}.js", lambda route: held.append(route))
-    with page.expect_request(f"**/pages/{script}.js"):
-        page.get_by_role("link", name=section, exact=True).click()
-    form = page.locator("form").first
-    expect(form).to_be_attached()
-    expect(form).to_be_hidden()
-    held[0].continue_()
-    expect(form).to_be_visible()
+    page.route("**/pages/*.js", lambda route: held.append(route))
+    for section in "Play", "Solver", "Challenge":
+        with page.expect_request("**/pages/*.js"):
+            page.get_by_role("link", name=section, exact=True).click()
+        form = page.locator("form").first
+        expect(form).to_be_attached()
+        expect(form, section).to_be_hidden()
+        held.pop().continue_()
+        expect(form, section).to_be_visible()

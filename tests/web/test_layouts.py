@@ -6,7 +6,9 @@ from web.browsing import (
     ALPHABET,
     RARE_FIRST,
     SEARCH_MS,
+    at_each_size,
     button,
+    go_to_game,
     is_on_screen,
     open_game,
     play_out,
@@ -25,15 +27,15 @@ OVERLAPS = """(nodes) => {
 }"""
 
 
-@pytest.mark.parametrize("size", [(375, 553), (667, 331), (844, 340)], ids=str)
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_a_short_screen_shows_every_key_and_the_hint(visit, site, size, language):
-    game = site.api.start(level="evil", language=language, practice=True)
-    page = open_game(visit, game, **screen(*size, touch=True))
-    button(page, "Hint").tap()
-    expect(page.locator("#hints li")).to_have_count(1)
-    assert page.evaluate("scrollY") == 0
-    assert is_on_screen(page.locator(f"{CONTROLS}, #hints li"))
+def test_a_short_screen_shows_every_key_and_the_hint(visit, site, language):
+    page = visit("about:blank", has_touch=True)
+    for size in at_each_size(page, [(375, 553), (667, 331), (844, 340)]):
+        go_to_game(page, site.api.start(level="evil", language=language, practice=True))
+        button(page, "Hint").tap()
+        expect(page.locator("#hints li")).to_have_count(1)
+        assert page.evaluate("scrollY") == 0, size
+        assert is_on_screen(page.locator(f"{CONTROLS}, #hints li")), size
 
 
 def test_a_picture_clue_is_large_and_in_sight(visit, site):
@@ -51,20 +53,21 @@ def test_a_hint_that_has_no_room_is_shown_at_the_top_too(visit, site):
     expect(page.locator("#problem")).to_contain_text(LONG_CLUE.strip())
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1366, 650), (1024, 768), (1920, 1080)], ids=str)
 @pytest.mark.parametrize("secret", ["volcano", "a bird in the hand is worth two in the bush"])
-def test_a_projector_shows_everything_and_no_link(visit, site, size, secret):
+def test_a_projector_shows_everything_and_no_link(visit, site, secret):
+    sizes = (1280, 720), (1366, 650), (1024, 768), (1920, 1080)
     game = site.api.with_secret((secret, LONG_CLUE), clues_shown=False, title="Words of week five")
-    page = open_game(visit, game, "?large", **screen(*size))
     for _ in range(3):
         game = site.api.move(game, "hint")
-    page.reload()
+    page = open_game(visit, game, "?large")
     expect(page.locator("#hints li")).to_have_count(len(game["wording"]["hints"]))
-    assert is_on_screen(page.locator(f"{CONTROLS}, #hints li"))
-    expect(page.locator("a:visible")).to_have_count(0)
+    for size in at_each_size(page, sizes):
+        assert is_on_screen(page.locator(f"{CONTROLS}, #hints li")), size
+        expect(page.locator("a:visible")).to_have_count(0)
     play_out(page, ALPHABET)
-    assert is_on_screen(page.locator("#word, #ending"))
-    expect(page.locator("a:visible")).to_have_count(0)
+    for size in at_each_size(page, sizes):
+        assert is_on_screen(page.locator("#word, #ending")), size
+        expect(page.locator("a:visible")).to_have_count(0)
 
 
 def test_nothing_in_a_reveal_overprints_on_the_narrowest_phone(visit, site):

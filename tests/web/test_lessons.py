@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import CLIPBOARD, button, copied, play_out, screen
+from web.browsing import CLIPBOARD, at_each_size, button, copied, play_out
 
 FIVE = "ab", "cd", "ef", "gh", "ij"
 REFRESH_MS = 4000
@@ -20,7 +20,6 @@ def solve_all(page, *words):
     for word in words:
         play_out(page, word)
         page.locator("#next").click()
-        # On the static site the address changes before the page does.
         expect(page.locator("#ending")).to_be_hidden()
 
 
@@ -185,21 +184,23 @@ def test_names_can_be_told_apart_and_a_row_removed(visit, site):
     expect(page.locator("#words")).to_contain_text("3 of 3")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768), (1920, 1080)])
-def test_the_wall_fits_the_screen_in_large_type_and_leads_nowhere(visit, site, width, height):
+def test_the_wall_fits_the_screen_in_large_type_and_leads_nowhere(visit, site):
+    sizes = (1280, 720), (1024, 768), (1920, 1080)
     words = [f"{word}abababab" for word in FIVE * 3]
     challenge, _ = site.api.challenge(*words, title="The words of week five, for class 7b")
     run = site.api.post(f"/site/challenges/{challenge}/runs", kind="class")
     for word in words:
         site.api.move(site.api.next_game(run), "guess", guess=word)
     projector = f"/c/{challenge}/projector"
-    page = visit(projector, **screen(width, height))
+    page = visit(projector)
     start(page, "7b")
     expect(page.locator("#keyboard")).to_be_visible()
     for path, ready in (projector, "#runs li"), (f"{projector}?run={run['id']}", "#standing"):
         page.goto(path)
         expect(page.locator(ready)).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollHeight") <= height
-        expect(page.locator("a:not(.skip):visible")).to_have_count(0)
-    size = page.locator("#games strong").first.evaluate("it => getComputedStyle(it).fontSize")
-    assert float(size.removesuffix("px")) >= height / 33
+        for _, height in at_each_size(page, sizes):
+            assert page.evaluate("document.documentElement.scrollHeight") <= height
+            expect(page.locator("a:not(.skip):visible")).to_have_count(0)
+    for _, height in at_each_size(page, sizes):
+        size = page.locator("#games strong").first.evaluate("it => getComputedStyle(it).fontSize")
+        assert float(size.removesuffix("px")) >= height / 33

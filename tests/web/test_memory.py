@@ -131,12 +131,16 @@ def test_a_result_that_another_tab_writes_over_is_put_back(visit):
     other.wait_for_function("() => JSON.parse(localStorage.hangmind).results.length === 1")
 
 
-@pytest.mark.parametrize("text", ["{broken", "[1]", "null"])
-def test_unreadable_memory_is_set_aside_and_begun_afresh(visit, text):
-    page = remembering(visit, text)
+def test_unreadable_memory_is_set_aside_and_begun_afresh(visit):
+    page = visit("/")
+    for text, theme in ("{broken", "balloons"), ("[1]", "gallows"), ("null", "balloons"):
+        page.evaluate("text => localStorage.setItem('hangmind', text)", text)
+        page.reload()
+        page.get_by_label("Picture").select_option(theme)
+        assert memory_of(page)["choices"]["theme"] == theme
+        assert page.evaluate("localStorage['hangmind-damaged']") == text
     play_out(start(page, "Easy"))
     assert len(memory_of(page)["results"]) == 1
-    assert page.evaluate("localStorage['hangmind-damaged']") == text
 
 
 def test_damaged_memory_keeps_every_sound_part(visit, site, sample):

@@ -70,12 +70,16 @@ def test_reload_and_back_lose_nothing(visit):
     expect(button(page, "Q, not in the word")).to_be_visible()
 
 
-def test_the_daily_puzzle_has_one_attempt_and_a_result_to_share(visit):
+def test_the_daily_puzzle_has_one_attempt_told_in_the_chosen_theme_and_a_result_to_share(visit):
     page = visit("/", permissions=CLIPBOARD)
     button(page, "Play today’s word").click()
-    play_out(page)
+    play_out(page, RARE_FIRST)
     attempt = page.url
     go_home(page)
+    expect(page.locator("#daily-note")).to_contain_text("Hanged")
+    page.get_by_label("Picture").select_option("balloons")
+    expect(page.locator("#daily-note")).not_to_contain_text("Hanged")
+    expect(page.locator("#daily-note")).to_contain_text("You lost")
     button(page, "See your result").click()
     expect(page).to_have_url(attempt)
     button(page, "Copy the result").click()
@@ -116,22 +120,10 @@ def test_a_lost_evil_game_is_played_on_scored_against_par_and_sent_to_a_friend(v
     expect(friend.locator("#histogram .unseen").last).to_contain_text("Games with 3 misses")
 
 
-def test_the_front_page_speaks_of_the_daily_in_the_chosen_theme(visit):
-    page = visit("/")
-    button(page, "Play today’s word").click()
-    play_out(page, RARE_FIRST)
-    go_home(page)
-    expect(page.locator("#daily-note")).to_contain_text("Hanged")
-    page.get_by_label("Picture").select_option("balloons")
-    expect(page.locator("#daily-note")).not_to_contain_text("Hanged")
-    expect(page.locator("#daily-note")).to_contain_text("You lost")
-
-
-@pytest.mark.parametrize("level", ["Easy", "Evil", "Mystery"])
-def test_the_board_names_the_language_and_the_category(visit, level):
+def test_the_board_names_the_language_and_the_category(visit):
     page = visit("/")
     page.get_by_label("Category").select_option("animals")
-    expect(start(page, level).locator("#tags li")).to_have_text(["Words: English", "Animals"])
+    expect(start(page, "Mystery").locator("#tags li")).to_have_text(["Words: English", "Animals"])
 
 
 def test_a_ligature_keeps_its_two_places_and_a_loss_shows_what_was_not_found(board):
@@ -204,6 +196,8 @@ def test_a_long_phrase_and_a_large_alphabet_fit_a_phone(board, secret, language)
     assert key.bounding_box()["width"] >= 30
 
 
-@pytest.mark.parametrize("path", ["/game/x", "/reveal/x", "/c/x", "/results/x"])
-def test_a_dead_link_says_so(visit, path):
-    expect(visit(path).locator("#failure-reason")).to_contain_text("no such")
+def test_a_dead_link_says_so(visit):
+    page = visit("about:blank")
+    for path in "/game/x", "/reveal/x", "/c/x", "/results/x":
+        page.goto(path)
+        expect(page.locator("#failure-reason"), path).to_contain_text("no such")

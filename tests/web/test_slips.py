@@ -2,13 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import READING_MS, SEARCH_MS, button, open_game, screen
+from web.browsing import READING_MS, SEARCH_MS, at_each_size, button, go_to_game, open_game, screen
 
-SCREENS = {
-    "phone": screen(375, 667),
-    "small phone": screen(320, 480),
-    "desktop": screen(1280, 720),
-}
+SIZES = (375, 667), (320, 480), (1280, 720)
 CONTROLS = """() => [...document.querySelectorAll("#keyboard button, .tools button, #answer")]
     .map((node) => node.getBoundingClientRect()).map(({ x, y, width }) => [x, y, width])"""
 
@@ -21,31 +17,34 @@ def press(page, *keys):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("size", SCREENS)
 @pytest.mark.parametrize("kind", ["practice", "challenge"])
-def test_no_key_or_button_moves_during_a_game(visit, site, size, kind):
-    if kind == "practice":
-        game = site.api.start(level="easy", category="animals", practice=True, lives=17)
-    else:
-        entry = "eleven geese were here yesterday evening", "a long clue " * 20
-        game = site.api.with_secret(entry, clues_shown=False, lives=11, title="Words of week five")
-    page = open_game(visit, game, **SCREENS[size])
-    page.evaluate("scrollTo(0, 1e4)")
-    controls = page.evaluate(CONTROLS)
-    for key in "???eq??z":
-        press(page, key)
-        assert page.evaluate(CONTROLS) == controls, key
-    # The hints that are about to go are all that lets the page be scrolled so far.
-    press(page, "?")
-    press(page, "?")
-    page.evaluate("scrollTo(0, 1e4)")
-    controls = page.evaluate(CONTROLS)
-    press(page, "j")
-    assert page.evaluate(CONTROLS) == controls
+def test_no_key_or_button_moves_during_a_game(visit, site, kind):
+    page = visit("about:blank")
+    for size in at_each_size(page, SIZES):
+        if kind == "practice":
+            game = site.api.start(level="easy", category="animals", practice=True, lives=17)
+        else:
+            entry = "eleven geese were here yesterday evening", "a long clue " * 20
+            game = site.api.with_secret(
+                entry, clues_shown=False, lives=11, title="Words of week five"
+            )
+        go_to_game(page, game)
+        page.evaluate("scrollTo(0, 1e4)")
+        controls = page.evaluate(CONTROLS)
+        for key in "???eq??z":
+            press(page, key)
+            assert page.evaluate(CONTROLS) == controls, (size, key)
+        # The hints that are about to go are all that lets the page be scrolled so far.
+        press(page, "?")
+        press(page, "?")
+        page.evaluate("scrollTo(0, 1e4)")
+        controls = page.evaluate(CONTROLS)
+        press(page, "j")
+        assert page.evaluate(CONTROLS) == controls, size
 
 
 def test_a_phone_shows_the_whole_news_of_a_phrase(visit, site):
-    page = open_game(visit, site.api.start(level="mind", shape="3 5"), **SCREENS["phone"])
+    page = open_game(visit, site.api.start(level="mind", shape="3 5"), **screen(375, 667))
     is_cut = "node => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight"
     assert not page.locator("#news").evaluate(is_cut)
 
@@ -60,14 +59,14 @@ def test_a_missed_word_moves_nothing(visit, site):
     assert page.evaluate(CONTROLS) == controls
 
 
-@pytest.mark.parametrize("size", SCREENS)
-def test_the_answer_button_stays_put_while_the_computer_guesses(visit, site, size):
-    page = open_game(visit, site.api.start(level="mind", shape="16"), **SCREENS[size])
-    controls = page.evaluate(CONTROLS)
-    for places in "123", "456", "789":
-        press(page, *places, "Enter")
-        assert page.evaluate(CONTROLS) == controls
-    expect(page.locator("#hints")).to_contain_text("No listed word fits")
+def test_the_answer_button_stays_put_while_the_computer_guesses(visit, site):
+    page = visit("about:blank")
+    for size in at_each_size(page, SIZES):
+        controls = go_to_game(page, site.api.start(level="mind", shape="16")).evaluate(CONTROLS)
+        for places in "123", "456", "789":
+            press(page, *places, "Enter")
+            assert page.evaluate(CONTROLS) == controls, size
+        expect(page.locator("#hints")).to_contain_text("No listed word fits")
 
 
 def test_a_doubled_press_answers_or_undoes_once(visit, site):

@@ -1,12 +1,15 @@
-"""First visits to the static site: its start, its links, its updates, and its failures.
+"""Whole journeys on the static site: its start, its links, its updates, and its failures.
 
-Python takes seconds to start in each new browser, so one test makes several points.
+The pages are the server's, and so are the handlers, which other files test on both. Python takes
+seconds to start in each new browser, so the journeys share two that keep it running.
 """
+
+from contextlib import contextmanager
 
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
-from web.browsing import BLOCKED, RARE_FIRST
+from web.browsing import BLOCKED, RARE_FIRST, go_home, play_out
 from web.hosting import STARTING_MS, hosting
 
 from hangmind.web.site.build import write_site
@@ -25,25 +28,41 @@ def host(pyodide, tmp_path):
         yield server
 
 
-@pytest.fixture
-def newcomer(browser):
-    """A page in a new browser. Any script error or request to another host fails the test."""
-    faults, contexts = [], []
-
-    def open_page(address, script="", locale="en-GB"):
-        contexts.append(context := browser.new_context(reduced_motion="reduce", locale=locale))
+@contextmanager
+def new_browser(browser, locale="en-GB", **settings):
+    """Any script error or request to another host is a failure."""
+    faults = []
+    with browser.new_context(reduced_motion="reduce", locale=locale, **settings) as context:
         context.set_default_timeout(STARTING_MS)
-        context.add_init_script(script)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
-        page = context.new_page()
-        page.goto(address)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
+        yield context
     assert not faults
+
+
+@pytest.fixture
+def page(browser):
+    with new_browser(browser) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="module")
+def address(pyodide, tmp_path_factory):
+    with hosting(tmp_path_factory.mktemp("static"), pyodide) as server:
+        yield server.address
+
+
+@pytest.fixture(scope="module")
+def regular(browser, address):
+    with new_browser(browser, service_workers="block") as context:
+        context.new_page().goto(address)  # this tab keeps the shared worker alive
+        yield context.new_page()
+
+
+@pytest.fixture(scope="module")
+def friend(browser):
+    with new_browser(browser, "de-DE", service_workers="block") as context:
+        yield context.new_page()
 
 
 def start_game(page):
@@ -57,27 +76,37 @@ def miss(page, letter):
     page.get_by_text(f"There is no {letter.upper()}.").first.wait_for()
 
 
-def test_a_game_and_its_reveal_in_a_friends_browser(newcomer, host, audit):
-    page = newcomer(host.address)
-    start_game(page)
-    miss(page, "e")
-    page.reload()
-    page.get_by_text("There is no E.").first.wait_for()
-    assert audit(page) == []
-    page.keyboard.type(RARE_FIRST)
-    page.locator("#reveal").click()
-    page.locator("#turns li").first.wait_for()
-    assert audit(page) == []
-    friend = newcomer(page.url + ".", locale="de-DE")
-    expect(friend.locator("#turns > li")).to_have_count(
-        page.locator("#turns > li").count(), timeout=STARTING_MS
-    )
+def test_a_game_its_record_and_its_reveal_in_a_friends_browser(regular, friend, address, audit):
+    regular.goto(address)
+    start_game(regular)
+    miss(regular, "e")
+    regular.reload()
+    regular.get_by_text("There is no E.").first.wait_for()
+    assert audit(regular) == []
+    play_out(regular, RARE_FIRST)
+    regular.locator("#reveal").click()
+    regular.locator("#turns li").first.wait_for()
+    assert audit(regular) == []
+    friend.goto(regular.url + ".")
+    turns = regular.locator("#turns > li").count()
+    expect(friend.locator("#turns > li")).to_have_count(turns, timeout=STARTING_MS)
     expect(friend.locator("html")).to_have_attribute("lang", "de")
+    go_home(regular)
+    expect(regular.locator("#tallies td").first).to_have_text("1")
 
 
-def test_a_challenge_from_the_teacher_to_a_pupil(newcomer, host, audit, tmp_path):
-    teacher = newcomer(host.address)
-    teacher.get_by_role("link", name="Challenge").click()
+def test_the_solver_fetches_its_list_and_numpy(regular, address):
+    regular.goto(f"{address}solver.html?pattern=mon_ay")
+    regular.locator("#words li", has_text="Monday").wait_for()
+    regular.get_by_label("Type its number of letters").fill("5")
+    regular.keyboard.press("Enter")
+    regular.locator("#picks li").first.wait_for()
+
+
+def test_a_challenge_from_the_teacher_to_a_pupil(regular, friend, address, audit, tmp_path):
+    teacher, pupil = regular, friend
+    teacher.goto(address)
+    teacher.get_by_role("link", name="Challenge", exact=True).click()
     teacher.get_by_label("A list").check()
     first_word = teacher.locator("#entries input").first
     # Each of these formats needs a library, which is fetched only now.
@@ -93,16 +122,32 @@ def test_a_challenge_from_the_teacher_to_a_pupil(newcomer, host, audit, tmp_path
     teacher.get_by_role("button", name="Make the link").click()
     expect(teacher.locator("#link")).not_to_have_value("", timeout=STARTING_MS)
     assert audit(teacher) == []
-    pupil = newcomer(teacher.locator("#link").input_value())
+    pupil.goto(teacher.locator("#link").input_value())
     pupil.locator("#start").click()
     pupil.get_by_text("An … pulls a cart").first.wait_for()
-    pupil.keyboard.type("oxz")
+    play_out(pupil, "oxz")
     pupil.locator("#next").click()
     pupil.locator("#copy-result").wait_for()
 
 
-def test_it_plays_offline_and_a_new_version_keeps_the_game(newcomer, host, pyodide):
-    page = newcomer(host.address)
+def test_a_page_that_is_leaving_makes_no_move_in_the_next_game(regular, address):
+    games = []
+    for _ in range(2):
+        regular.goto(address)
+        start_game(regular)
+        games.append(regular.url)
+    coming, shown = games
+    regular.evaluate("address => history.replaceState(null, '', address)", coming)
+    miss(regular, "z")
+    for game, misses in (coming, []), (shown, ["Z"]):
+        regular.goto("about:blank")
+        regular.goto(game)
+        regular.locator("#keyboard button").first.wait_for()
+        expect(regular.locator("#keyboard .miss")).to_have_text(misses)
+
+
+def test_it_plays_offline_and_a_new_version_keeps_the_game(page, host, pyodide):
+    page.goto(host.address)
     page.wait_for_function("() => navigator.serviceWorker.controller")
     host.failing = ("",)
     page.reload()
@@ -130,12 +175,13 @@ def test_it_plays_offline_and_a_new_version_keeps_the_game(newcomer, host, pyodi
     page.get_by_text("There is no Z.").first.wait_for()
 
 
-def test_a_failed_download_is_retried_and_play_needs_no_storage(newcomer, host):
+def test_a_failed_download_is_retried_and_play_needs_no_storage(page, host):
     (host.folder / "static/js/serverless/barred.js").write_text(
         'import "./worker.js"; IDBFactory.prototype.open = () => { throw new Error("barred"); };'
     )
     host.failing = (".wasm",)
-    page = newcomer(host.address, BLOCKED + NO_DATABASE)
+    page.add_init_script(BLOCKED + NO_DATABASE)
+    page.goto(host.address)
     page.get_by_text("could not be downloaded").wait_for()
     host.failing = ()
     with page.expect_navigation():
@@ -151,6 +197,7 @@ def test_a_failed_download_is_retried_and_play_needs_no_storage(newcomer, host):
     assert page.locator("#problem").text_content() == ""
 
 
-def test_a_browser_that_cannot_run_it_is_told(newcomer, host):
-    page = newcomer(host.address, "delete window.WebAssembly")
+def test_a_browser_that_cannot_run_it_is_told(page, address):
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(address)
     expect(page.locator("#runtime-failure")).to_contain_text("This browser cannot run the game")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 from playwright.sync_api import Error, expect
-from web.browsing import await_board, button, compose, open_game
+from web.browsing import await_board, button, compose, go_to_game, open_game
 
 TRIED = "#keyboard .hit, #keyboard .miss"
 
@@ -16,22 +16,22 @@ def press(page, *keys, **details):
         page.locator(":focus, body").last.dispatch_event("keydown", {"key": key, **details})
 
 
-@pytest.mark.parametrize(
-    ("language", "keys", "tried"),
-    [
-        ("es", ["Dead", "ñ"], ["Ñ"]),
-        ("es", ["Dead", "n"], ["Ñ"]),
-        ("es", ["Dead", "Shift", "N"], ["Ñ"]),
-        ("es", ["Dead", " ", "n"], ["N"]),
-        ("fr", ["Dead", "ê"], ["E"]),
-        ("fr", ["Dead", "e"], ["E"]),
-        ("pl", ["Dead", "z", "a"], ["A"]),  # Ź or Ż: neither is risked
-    ],
-)
-def test_a_dead_key_never_guesses_the_wrong_letter(visit, site, language, keys, tried):
-    page = open_game(visit, site.api.with_secret("banane", language=language))
-    press(page, *keys)
-    expect(page.locator(TRIED)).to_have_text(tried)
+DEAD_KEYS = [
+    ("es", ["Dead", "ñ"], "Ñ"),
+    ("es", ["Dead", "n"], "Ñ"),
+    ("es", ["Dead", "Shift", "N"], "Ñ"),
+    ("es", ["Dead", " ", "n"], "N"),
+    ("fr", ["Dead", "ê"], "E"),
+    ("fr", ["Dead", "e"], "E"),
+    ("pl", ["Dead", "z", "a"], "A"),  # Ź or Ż: neither is risked
+]
+
+
+def test_a_dead_key_never_guesses_the_wrong_letter(visit, site):
+    page = visit("about:blank")
+    for language, keys, tried in DEAD_KEYS:
+        press(go_to_game(page, site.api.with_secret("banane", language=language)), *keys)
+        expect(page.locator(TRIED), f"{language}: {keys}").to_have_text([tried])
 
 
 def test_keys_that_belong_to_an_input_method_or_a_menu_guess_nothing(visit, site):
