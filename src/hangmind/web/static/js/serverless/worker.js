@@ -62,7 +62,7 @@ async function start() {
     import importlib, sys
     importlib.invalidate_caches()
     sys.dont_write_bytecode = True
-    import hangmind.web.games, hangmind.web.site.worker
+    import hangmind.web.challenges, hangmind.web.games, hangmind.web.site.worker
     hangmind.web.site.worker.respond`);
   return { site, pyodide, respond };
 }
