@@ -95,9 +95,11 @@ def test_a_game_its_record_and_its_reveal_in_a_friends_browser(regular, friend, 
     expect(regular.locator("#tallies td").first).to_have_text("1")
 
 
-def test_the_solver_fetches_its_list_and_numpy(regular, address):
+def test_the_solver_fetches_what_it_needs_and_advises_as_the_command_does(regular, address):
     regular.goto(f"{address}solver.html?pattern=mon_ay")
     regular.locator("#words li", has_text="Monday").wait_for()
+    regular.get_by_label("The board").fill("_a__")
+    expect(regular.locator("#advice")).to_have_text("Guess L", timeout=STARTING_MS)
     regular.get_by_label("Type its number of letters").fill("5")
     regular.keyboard.press("Enter")
     regular.locator("#picks li").first.wait_for()

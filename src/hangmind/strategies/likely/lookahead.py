@@ -73,8 +73,8 @@ def losses(answers: _Ints, chances: Floats, lives: int, count: int) -> Floats:
         lives_left = np.where(answer == 0, lives_left - 1, lives_left)
         lost += np.bincount(first, np.where(lives_left == 0, chances[word], 0.0), count)
 
-        # The answers divide each family into new ones.
-        history = family << _PLACES | answer
+        # The answers divide each family into new ones. In a browser, indexes have only 32 bits.
+        history = family.astype(np.int64) << _PLACES | answer
         family, sizes = np.unique(history, return_inverse=True, return_counts=True)[1:]
         # A family with no more words than lives is won, as each miss rules out one of them.
         going = np.flatnonzero((lives_left > 0) & (sizes[family] > lives_left))
