@@ -64,6 +64,12 @@ STYLES = [
         *("", "n = int(input('Misses? '))\nprint(n)\n"),
     ),
     (SE, "", "from hangmind.course import Tools\n"),
+    (SE, "", "import hangmind.course.Tools\nhangmind.course.Tools.printTopLetters({})\n"),
+    (
+        H,
+        *("", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\n"),
+        *("print('Perdu.')", "sys.stdout.writelines(['Perdu.'])"),
+    ),
     (SE, "wordList[randrange(len(wordList))]", "wordList.pop(randrange(len(wordList)))"),
     (SE, "", "if __name__ == '__main__':\n    input()\n    exit()\n"),
     (SE, "", "import random\nrandom.seed(7)\n"),
@@ -91,6 +97,7 @@ STYLES = [
     (CP, "len(knowledge)]", "len(knowledge)]\n    wordList.clear(); knowledge.clear()"),
     (
         EH,
+        *("class EvilHangman:", "class EvilHangman(dict):"),
         *(VALID, "not 97 <= ord(c) <= 122"),
         *("return self.pool", "return frozenset(self.pool)"),
         *("", "game = EvilHangman(['noon'], 4, 3)\nwhile True: game.makeGuess(input())\n"),
@@ -155,6 +162,7 @@ SLIPS = [
     ),
     (H, "board[i] = guess", "board[i] = guess; break", "Only one copy"),
     (H, "list(knowledge)", "['_'] * len(secret)", "found earlier are lost"),
+    (H, "return board", "return __import__('collections').deque(board)", "list, not a deque"),
     (H, "return board", "return ''.join(board)", "must be a list"),
     (H, "'_' not in knowledge", "'_' not in knowledge[1:]", "anywhere on the board"),
     (H, "missesLeft == 0", "missesLeft < 0", "exactly 0"),

@@ -25,8 +25,8 @@ from hangmind.strategies.clever import CleverPlayer
 from hangmind.strategies.external.java.compiler import find_java
 from hangmind.strategies.external.java.host import JavaHost
 from hangmind.strategies.external.limits import Failure, Limits
-from hangmind.strategies.external.loader import StudentModule
-from hangmind.strategies.external.values import RemoteObject
+from hangmind.strategies.external.loader import StudentModule, StudentProgram
+from hangmind.strategies.external.values import OtherCollection, RemoteObject
 from hangmind.strategies.match import Match
 
 OLDER_YEARS = [
@@ -357,19 +357,23 @@ def test_a_tournament_compiles_each_file_once_and_not_in_its_children(java, tmp_
 
 
 JUNK = [
+    OtherCollection((1, "a"), "deque"),
     *(None, True, -1, 10**30, float("nan"), "", "é\ud800", RemoteObject(0, "Thing")),
     *([], [[]], [None, None], ["o___", 1], ["____", [[]]], [1, 2], ([], {}), ["ab"], [("a",)]),
     *({1, "a"}, {(1,)}, {}, {"----": None}, {1: {1}}, {"----": {1, "a"}}, [["----", [[]]]]),
 ]
 
 
-class Spoiled:
+class Spoiled(StudentProgram):
     """A right answer, but for one call, whose result is junk."""
 
     def __init__(self, program, call, junk):
         self.program, self.path, self.names = program, program.path, []
         self.spoiled, self.junk = call, junk
-        self.takes, self.take_printed = program.takes, program.take_printed
+        self.take_printed = program.take_printed
+
+    def takes(self, *args):
+        return self.program.takes(*args)
 
     def call(self, name, *args, on=None):
         self.names.append(name)

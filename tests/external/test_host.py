@@ -10,10 +10,14 @@ from pathlib import Path
 import pytest
 from processes import ends_soon, is_alive
 
+from hangmind.arena.entrants import find_entrants
+from hangmind.arena.runner import GameRunner, Rules
 from hangmind.game.errors import HangmindError, IllegalGuess
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.external.host import PythonHost
-from hangmind.strategies.external.limits import Failure, FailureKind, Limits
+from hangmind.strategies.external.limits import Failure, FailureKind, Limits, MachineError
 from hangmind.strategies.external.student import PythonProgram
+from hangmind.strategies.external.values import OtherCollection
 from hangmind.strategies.external.workers import Workers, as_finished
 
 LIMITS = Limits(seconds=30, megabytes=200, output=50_000)
@@ -84,7 +88,7 @@ def test_a_failure_keeps_the_facts_of_its_exception(host):
         ("{'set': [1]}", {"set": [1]}),
         ("__import__('collections').Counter('aa')", {"a": 2}),
         ("{'a': 1}.keys()", {"a"}),
-        ("range(2)", (0, 1)),
+        ("range(2)", OtherCollection((0, 1), "range")),
         ("__import__('numpy').arange(2) > 0", [False, True]),
     ],
 )
@@ -130,6 +134,13 @@ def test_the_calls_of_one_run_share_its_limits(host):
         program.call("run")
     with pytest.raises(Failure, match="printed more"):
         program.call("run")
+    with pytest.raises(Failure, match="printed more"):  # a judge may have let the first one pass
+        program.takes("run", 0)
+
+
+def test_a_result_that_contains_itself_is_named(host):
+    with pytest.raises(Failure, match="run returned something that contains itself"):
+        run(host, "loop = []; loop.append(loop); return loop")
 
 
 def test_children_hash_alike(host):
@@ -221,6 +232,20 @@ def test_a_worker_keeps_its_state_and_passes_on_errors():
         with pytest.raises(RuntimeError, match="ZeroDivisionError"):
             in_worker(workers, {"code": "1 / 0"})
         assert in_worker(workers, {"code": "print('noise', flush=True)"}) is None
+
+
+def test_a_worker_that_cannot_start_says_why():
+    with closing(Workers(1, int, "x")) as workers, pytest.raises(RuntimeError, match="ValueError"):
+        in_worker(workers, {})
+
+
+def test_a_process_that_cannot_start_is_nobodys_forfeit(monkeypatch):
+    path = written("pass\nguess = lambda word, guessed: 'a'")
+    entrants = find_entrants("player", [str(path)], print)
+    runner = GameRunner(Vocabulary(["a"]), Rules(), entrants)
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    with pytest.raises(MachineError, match="Cannot start"):
+        runner.play_secret(str(path), "a")
 
 
 def test_a_worker_that_dies_is_replaced_once():

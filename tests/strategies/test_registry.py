@@ -38,6 +38,7 @@ def test_a_plug_in_plays_under_its_name():
         ("bakwards", "Did you mean 'backwards'"),
         ("broken", "failed to load"),
         ("Missing.py", "no such file"),
+        ("Bot.java", "cannot be the player"),
         ("human", "hangmind play"),
     ],
 )

@@ -31,7 +31,7 @@ from hangmind.strategies.base import ExecutionerFactory
 from hangmind.strategies.clever import CleverExecutioner
 from hangmind.strategies.external.java.host import JavaHost
 from hangmind.strategies.external.kinds import Kind
-from hangmind.strategies.external.limits import Failure, FailureKind, Limits
+from hangmind.strategies.external.limits import Failure, FailureKind, Limits, MachineError
 from hangmind.strategies.external.proxies import StrategyProcess
 from hangmind.strategies.match import Match, Seed, generator
 from hangmind.strategies.simple import SimpleExecutioner
@@ -89,7 +89,7 @@ def _blaming(entrant: Entrant | None) -> Iterator[None]:
     try:
         yield
     except HangmindError as error:
-        if entrant is None or entrant.is_built_in:
+        if entrant is None or entrant.is_built_in or isinstance(error, MachineError):
             raise
         raise _Fault(entrant.side, error) from error
 

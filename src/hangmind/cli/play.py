@@ -16,6 +16,7 @@ from hangmind.cli.options import ScreenLanguage, choose_screen_language, load_vo
 from hangmind.cli.output import emit_json, game_json, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.languages import find_language
+from hangmind.game.text import listing
 from hangmind.game.ties import TieRule
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.history import History
@@ -82,7 +83,7 @@ def play(
     ] = None,
     tie_break: Annotated[
         TieRule | None,
-        _value("RULE", "Among equal families: fewest, alphabetical or rightmost.", _SIDES),
+        _value("RULE", f"Among equal families: {listing(TieRule, 'or')}.", _SIDES),
     ] = None,
     mercy: Annotated[
         int | None,

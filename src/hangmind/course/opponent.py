@@ -19,8 +19,7 @@ from hangmind.strategies.external.java.compiler import COMPILER, Build, find_jav
 from hangmind.strategies.external.java.host import JavaHost
 from hangmind.strategies.external.kinds import is_java
 from hangmind.strategies.external.limits import Limits
-from hangmind.strategies.external.loader import StudentModule
-from hangmind.strategies.external.student import StudentProgram
+from hangmind.strategies.external.loader import StudentModule, StudentProgram
 
 _JAVA_IN_PLAY = JavaHost(Limits(), echo=True)
 

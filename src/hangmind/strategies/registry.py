@@ -70,7 +70,7 @@ class Role(Generic[_Factory]):
         return kind_of(name) is not Kind.NAME
 
     def traits(self, name: str) -> Traits:
-        if command_of(name) is None and name.lower().endswith(".json"):
+        if kind_of(name) is Kind.EXPORTED:
             return Traits(relies_on_list=True)  # an exported strategy plays on as `clever` does
         return self.built_in.get(name, Traits())
 
@@ -84,8 +84,10 @@ class Role(Generic[_Factory]):
             taken = {key: value for key, value in options.items() if key in traits.options}
             return cast(_Factory, partial(factory, **taken) if taken else factory)
         kind = kind_of(name)
-        if kind not in self.loaders:
+        if kind is Kind.NAME:
             return self._plug_in(name)
+        if kind not in self.loaders:
+            raise StrategyError(f"{name} is a kind of file that cannot be the {self.title}.")
         load = _resolve(self.loaders[kind])
         if kind is Kind.PROGRAM:
             return cast(_Factory, load(command_of(name), options.get("limits")))

@@ -23,7 +23,7 @@ from hangmind.game.text import counted
 from hangmind.game.ties import TieRule
 from hangmind.storage import scratch_folder
 from hangmind.strategies.external.limits import Failure, FailureKind
-from hangmind.strategies.external.student import Call
+from hangmind.strategies.external.loader import Call
 
 Families = dict[Places, Candidates]
 

@@ -11,7 +11,7 @@ from hangmind.course.check.recorder import CallRecorder, Language, Observer
 from hangmind.course.vocabulary import vocabulary_of
 from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Position
-from hangmind.strategies.external.values import RemoteObject
+from hangmind.strategies.external.values import class_name
 
 if TYPE_CHECKING:
     from hangmind.course.check.judge import CheckedGame
@@ -133,8 +133,7 @@ def expect(expected: object, value: object, *hints: str) -> None:
         return
     kind = AbstractSet if isinstance(expected, set) else type(expected)
     if not isinstance(value, kind):
-        actual = value.kind if isinstance(value, RemoteObject) else type(value).__name__
-        hints = (f"The result must be a {type(expected).__name__}, not a {actual}.",)
+        hints = (f"The result must be a {type(expected).__name__}, not a {class_name(value)}.",)
     raise wrong(Value(expected), value, *hints)
 
 

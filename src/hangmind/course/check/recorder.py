@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from hangmind.game.ties import TieRule
 from hangmind.strategies.external.kinds import is_java
-from hangmind.strategies.external.student import Call, PythonProgram, StudentProgram
+from hangmind.strategies.external.loader import Call, StudentProgram
 
 Observer = Callable[[Any], None]
 """Looks at a `CheckedGame`, at its start and after each guess."""
@@ -132,14 +132,8 @@ class CallRecorder:
     def call_each(
         self, calls: Sequence[Call], on: object = None, aside: bool = False
     ) -> Iterator[Any]:
-        """Calls that need none of each other's results. Each is recorded as its result is taken.
-
-        An exchange with another process costs more than most calls do, so Python gets them at once.
-        """
-        if isinstance(self.program, PythonProgram):
-            results = self.program.call_each(calls, on)
-        else:
-            results = (self.program.call(*call, on=on) for call in calls)
+        """Calls that need none of each other's results. Each is recorded as its result is taken."""
+        results = self.program.call_each(calls, on)
         for name, *args in calls:
             call = self._record(name, tuple(args), aside)
             call.result = next(results)

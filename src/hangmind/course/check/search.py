@@ -19,7 +19,8 @@ from hangmind.strategies.external.host import PythonHost
 from hangmind.strategies.external.java.compiler import Build
 from hangmind.strategies.external.java.host import JavaHost
 from hangmind.strategies.external.limits import Failure, FailureKind, Limits
-from hangmind.strategies.external.student import PythonProgram, StudentProgram
+from hangmind.strategies.external.loader import StudentProgram
+from hangmind.strategies.external.student import PythonProgram
 
 _MOST_FAILURES = 10
 _MOST_SHRUNK = 4
@@ -98,8 +99,8 @@ class Search:
                 raise Failure(FailureKind.TIME, reason, str(self._file.path))
             self._words = games[-1].words
             # Reading another process's time costs as much as a game, so quick code is spared it.
-            used = self._file.host.seconds_used if clock > _QUICK_SECONDS else float
-            began = used(), time.monotonic()
+            is_timed = clock > _QUICK_SECONDS
+            used, began = self._file.host.seconds_used() if is_timed else 0, time.monotonic()
             try:
                 example = self._attempt(Trial(games, seed))
             except Failure as failure:
@@ -109,8 +110,8 @@ class Search:
                 too_large = size
                 continue
             if size <= SMALL:
-                processor += used() - began[0]
-                clock += time.monotonic() - began[1]
+                clock += time.monotonic() - began
+                processor += self._file.host.seconds_used() - used if is_timed else 0
             if example:
                 yield example
 

@@ -56,7 +56,7 @@ class _Server:
         for stream in range(3):
             os.dup2(nowhere, stream)
         self._replying = RLock()
-        self._is_busy = False
+        self._is_busy = self._is_timer_set = False
         self._set_limits(limits)
         _cap_memory(limits.megabytes)
 
@@ -76,8 +76,11 @@ class _Server:
         try:
             function = _function(name)
             if limits:
+                self._is_timer_set &= Limits(*limits) == self._limits
                 self._set_limits(Limits(*limits))
             self._is_busy = True
+            if not self._is_timer_set:
+                self._put_off_last_resort()
             reply = to_line(["result", function(*args)])
             if self._has_passed_memory_limit():
                 raise MemoryError
@@ -98,15 +101,12 @@ class _Server:
             self._replies.flush()
 
     def _set_limits(self, limits: Limits) -> None:
-        is_new = limits != getattr(self, "_limits", None)
         self._limits, self._printed, self._waited = limits, 0, 0.0
         self._deadline = process_time() + limits.seconds
-        if is_new:
-            self._put_off_last_resort()
 
     def _put_off_last_resort(self) -> None:
         """Code such as `9**9**9` never lets the watch run. This timer then ends the process."""
-        seconds = self._limits.wall_seconds
+        self._is_timer_set, seconds = True, self._limits.wall_seconds
         faulthandler.dump_traceback_later(seconds, exit=True, file=self._crash_log)
 
     def _count(self, size: int) -> None:
@@ -118,10 +118,13 @@ class _Server:
         while os.getppid() == self._parent:
             sleep(_WATCH_SECONDS)
             with suppress(MemoryError, RuntimeError):  # the code's own thread reports those
-                self._put_off_last_resort()
+                self._is_timer_set = False
                 if self._is_busy:
+                    self._put_off_last_resort()
                     self._waited += _WATCH_SECONDS
                     self._enforce_limits()
+                else:
+                    faulthandler.cancel_dump_traceback_later()
         _end_as_orphan()
 
     def _enforce_limits(self) -> None:

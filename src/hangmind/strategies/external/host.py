@@ -17,13 +17,14 @@ _FRAME = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
 
 
 class PythonHost:
-    """Its process starts with the first call, and anew after code ends it or passes a limit."""
+    """One process at a time. It lasts until it is closed, or code ends it or passes a limit."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self._current_limits = limits
         self._process: Process | None = None
         self._crash_log: deque[str] = deque()
+        self._ending: Failure | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -33,8 +34,15 @@ class PythonHost:
 
     @property
     def is_running(self) -> bool:
-        """Does it still hold what earlier calls left in it?"""
         return self._process is not None and self._process.is_running
+
+    def start(self) -> None:
+        """Start a process, unless one is running."""
+        if not self.is_running:
+            self._crash_log, self._ending = deque(maxlen=_LAST_LINES), None
+            self._current_limits = self.limits
+            setup = json.dumps(self.limits)
+            self._process = Process.python(serve, setup, on_error=self._crash_log.append)
 
     def close(self) -> None:
         if self._process:
@@ -47,14 +55,20 @@ class PythonHost:
         """`function(*args)` in the child. Its arguments are JSON, and it returns an encoded value.
 
         With `limits`, the clock starts again. Without, the call goes on using up the last ones.
+        A failure that has ended the process is raised again, until another is started.
         """
-        if not (self._process and self._process.is_running):
-            self._crash_log = deque(maxlen=_LAST_LINES)
-            self._current_limits = self.limits
-            setup = json.dumps(self.limits)
-            self._process = Process.python(serve, setup, on_error=self._crash_log.append)
+        if self._ending:
+            raise self._ending
         self._current_limits = limits or self._current_limits
-        request = f"{function.__module__}:{function.__name__}", args, limits
+        try:
+            return self._ask([f"{function.__module__}:{function.__name__}", args, limits])
+        except Failure as failure:
+            if not self.is_running:
+                self._ending = failure
+            raise
+
+    def _ask(self, request: object) -> Any:
+        assert self._process is not None
         line = self._process.ask(to_line(request), patience=self._current_limits.patience)
         if not line:
             raise self._cause_of_death(self._process)

@@ -8,7 +8,7 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import NamedTuple
 
-from hangmind.game.errors import StrategyError
+from hangmind.game.errors import HangmindError, StrategyError
 
 Line = tuple[str, int | None]
 """A file, and a line in it."""
@@ -64,6 +64,10 @@ class FailureKind(StrEnum):
     @property
     def is_limit(self) -> bool:
         return self in (FailureKind.TIME, FailureKind.MEMORY, FailureKind.OUTPUT)
+
+
+class MachineError(HangmindError):
+    """This machine could not run outside code. That is never the fault of the code."""
 
 
 class WaitsForInput(BaseException):

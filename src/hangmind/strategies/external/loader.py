@@ -3,10 +3,12 @@
 import builtins
 import random
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from inspect import signature
+from io import TextIOWrapper
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn, TypeVar
@@ -29,7 +31,33 @@ _OPPONENTS = {
 }
 
 
-class StudentModule:
+Call = tuple[str, *tuple[object, ...]]
+"""A function's name, and then its arguments."""
+
+
+class StudentProgram(ABC):
+    """One fresh run of a student's file, in either language."""
+
+    path: Path
+
+    @abstractmethod
+    def call(self, function: str, *args: object, on: object = None) -> object:
+        """Call a function or a class, or else a method of `on`."""
+
+    @abstractmethod
+    def takes(self, function: str, arguments: int, on: object = None) -> bool:
+        """Is there such a function, or method of `on`, for this many arguments?"""
+
+    def call_each(self, calls: Sequence[Call], on: object = None) -> Iterator[object]:
+        """The results of several calls. One that fails raises in its turn."""
+        return (self.call(*call, on=on) for call in calls)
+
+    def take_printed(self) -> str:
+        """What marked Python code has printed since this was last asked."""
+        return ""
+
+
+class StudentModule(StudentProgram):
     """One fresh run of a file. It shares no module with another run, and writes no bytecode.
 
     A `game` file is one that may also be the program that people play, as `Hangman.py` is.
@@ -56,15 +84,13 @@ class StudentModule:
         self._import("random").seed(seed)
 
     def call(self, function: str, *args: object, on: object = None) -> object:
-        """Call one of its functions, or a method of `on`, with a copy of each list."""
+        """It is given a copy of each list."""
         return self._run(lambda: self._function(function, on)(*map(_copied, args)), self._printed)
 
     def take_printed(self) -> str:
-        """What its calls have printed since this was last asked."""
         return self._printed.take() if self._printed else ""
 
     def takes(self, function: str, arguments: int, on: object = None) -> bool:
-        """Is there such a function, or method of `on`, for this many arguments?"""
         try:
             signature(self._function(function, on)).bind(*range(arguments))
         except (Failure, TypeError, ValueError):
@@ -87,7 +113,8 @@ class StudentModule:
 
     def _run(self, action: Callable[[], _Result], output: Any = None) -> _Result:
         """Send what it prints to standard error, and turn whatever it raises into a Failure."""
-        stdout, sys.stdout = sys.stdout, output or sys.stderr
+        stdout = sys.stdout
+        given = sys.stdout = output or sys.stderr
         for name, module in self._modules.items():
             sys.modules.setdefault(name, module)
         try:
@@ -98,6 +125,8 @@ class StudentModule:
             failure = Failure.of(error)
             raise replace(failure, file=failure.file or str(self.path)) from error
         finally:
+            if sys.stdout is not given:
+                _spare_standard_error(sys.stdout)
             sys.stdout = stdout
             for name, module in self._modules.items():
                 if sys.modules.get(name) is module:
@@ -170,12 +199,22 @@ class _Tee:
         self._written.append(text)
         return size
 
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
+
     def take(self) -> str:
         text, self._written = "".join(self._written), []
         return text
 
     def __getattr__(self, name: str) -> object:
         return getattr(sys.stderr, name)
+
+
+def _spare_standard_error(stream: object) -> None:
+    """Code for Windows often wraps `sys.stdout.buffer` anew, and a dropped wrapper closes it."""
+    shared = getattr(sys.stderr, "buffer", None)
+    if isinstance(stream, TextIOWrapper) and stream is not sys.stderr and stream.buffer is shared:
+        stream.detach()
 
 
 def _absent_opponent(name: str) -> ModuleType:

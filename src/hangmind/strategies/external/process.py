@@ -19,8 +19,13 @@ from typing import IO, NoReturn, Self, TypeVar, cast
 
 import psutil
 
-from hangmind.game.errors import StrategyError
-from hangmind.strategies.external.limits import OUT_OF_MEMORY, Failure, FailureKind, Limits
+from hangmind.strategies.external.limits import (
+    OUT_OF_MEMORY,
+    Failure,
+    FailureKind,
+    Limits,
+    MachineError,
+)
 
 _POLL_SECONDS = 0.1
 _LONGEST_LINE = 64 * 2**20
@@ -74,7 +79,7 @@ class Process:
                 cwd=folder,
                 env={
                     **environment,
-                    self._marker: "1",
+                    self._marker: scratch,
                     _OWN_MARKER: self._marker,
                     "TMPDIR": scratch,
                 },
@@ -85,7 +90,7 @@ class Process:
         except (OSError, ValueError) as error:
             rmtree(scratch)
             reason = getattr(error, "strerror", None) or error
-            raise StrategyError(f"Cannot start {command[0]!r}: {reason}.") from error
+            raise MachineError(f"Cannot start {command[0]!r}: {reason}.") from error
         self.stop = weakref.finalize(self, _stop, self._popen, self._marker, scratch, os.getpid())
         self._requests = cast(IO[bytes], self._popen.stdin)
         self._replies = cast(IO[bytes], self._popen.stdout)
@@ -112,6 +117,7 @@ class Process:
 
     @property
     def is_running(self) -> bool:
+        """True until it is stopped. That it has ended by itself shows only in `ask`."""
         return self.stop.alive
 
     def ask(
@@ -152,7 +158,9 @@ class Process:
         return self._popen.returncode
 
     def seconds_used(self) -> float:
-        """Its own processor time so far; 0 once it has ended."""
+        """Its processor time so far; 0 once it has ended."""
+        if sys.platform == "win32":  # where a virtual environment's Python starts the real one
+            return _usage(self._popen.pid)[0]
         with suppress(psutil.Error):
             return sum(psutil.Process(self._popen.pid).cpu_times()[:2])
         return 0
@@ -275,7 +283,9 @@ def _marked(marker: str, since: float) -> list[psutil.Process]:
 
 def end_as_orphan() -> NoReturn:
     """For a Python whose parent has gone, and so cannot stop it: end, with all that it started."""
-    _kill_started_by(os.getpid(), os.environ[_OWN_MARKER])
+    marker = os.environ[_OWN_MARKER]
+    rmtree(os.environ[marker], ignore_errors=True)  # its value is the scratch folder
+    _kill_started_by(os.getpid(), marker)
     psutil.Process().kill()
     raise SystemExit
 

@@ -19,7 +19,7 @@ from hangmind.game.record import Document
 from hangmind.game.text import printable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner, ExecutionerFactory, Player, PlayerFactory
-from hangmind.strategies.external.limits import Limits
+from hangmind.strategies.external.limits import Limits, MachineError
 from hangmind.strategies.external.process import Process
 
 PROTOCOL = 1
@@ -84,7 +84,10 @@ class _Program:
             return
         self.stop()
         self._last_words = deque(maxlen=_LAST_LINES)
-        self._process = Process(self._command, on_error=partial(_pass_on, self._last_words))
+        try:
+            self._process = Process(self._command, on_error=partial(_pass_on, self._last_words))
+        except MachineError as error:  # the command is the strategy's own
+            raise StrategyError(str(error)) from error
         self._vocabulary, self.game = vocabulary, None
         about = {"alphabet": vocabulary.alphabet.letters, "words": vocabulary.listed()}
         self.ask({"type": "hello", "protocol": PROTOCOL, "role": self._role, **about})

@@ -16,7 +16,7 @@ from hangmind.game.position import Position, Turn
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Executioner, Player
 from hangmind.strategies.external.host import PythonHost
-from hangmind.strategies.external.limits import Limits
+from hangmind.strategies.external.limits import Failure, Limits, MachineError
 from hangmind.strategies.external.values import encode
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
 
@@ -71,13 +71,20 @@ class StrategyProcess:
         """Make the strategy of this name afresh, for one game."""
         limits = self._host.limits
         if name != self._name or not self._host.is_running:
-            self.close()
-            words = PackedWords.of(self._vocabulary)
-            self._host.call(_load_words, words, limits=limits._replace(seconds=_LOADING_SECONDS))
+            self._restart()
             self._name = name
         self._host.call(_begin, self._side, name, limits, rng.getstate(), limits=limits)
         proxy = _PlayerProxy if self._side == PLAYERS.title else _ExecutionerProxy
         return proxy(self, vocabulary, rng)
+
+    def _restart(self) -> None:
+        self._host.close()
+        self._host.start()
+        limits = self._host.limits._replace(seconds=_LOADING_SECONDS)
+        try:
+            self._host.call(_load_words, PackedWords.of(self._vocabulary), limits=limits)
+        except Failure as failure:
+            raise MachineError(f"A new process could not load the words: {failure}") from failure
 
     def call(self, method: str, position: Position | None, *args: object) -> Any:
         packed = None if position is None else _packed(position)

@@ -10,47 +10,32 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from reprlib import repr as brief
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from hangmind.strategies.external.handouts import COURSE, open_or_supply
-from hangmind.strategies.external.limits import Failure, Limits
-from hangmind.strategies.external.loader import StudentModule
-from hangmind.strategies.external.values import RemoteObject, encode
+from hangmind.strategies.external.limits import Failure, FailureKind, Limits
+from hangmind.strategies.external.loader import Call, StudentModule, StudentProgram
+from hangmind.strategies.external.values import RemoteObject, encode, keep
 
 if TYPE_CHECKING:
     from hangmind.strategies.external.host import PythonHost
 
 _LONGEST_PAUSE = 3
 
-Call = tuple[str, *tuple[object, ...]]
-"""A function's name, and then its arguments."""
 Answers = Mapping[str, Sequence[object]]
 """For each method of a stand-in, what its calls return, in turn."""
 
 
-class StudentProgram(Protocol):
-    """One fresh run of a student's file."""
-
-    path: Path
-
-    def call(self, function: str, *args: object, on: object = None) -> object:
-        """Call a function or a class, or else a method of `on`."""
-
-    def takes(self, function: str, arguments: int, on: object = None) -> bool:
-        """Is there such a function, or method of `on`, for this many arguments?"""
-
-    def take_printed(self) -> str:
-        """What marked Python code has printed since this was last asked."""
-
-
-class PythonProgram:
+class PythonProgram(StudentProgram):
     """One fresh run of a file, which ends the one before. Its calls share the `limits`."""
 
     def __init__(
         self, host: "PythonHost", path: Path, seed: int, limits: Limits, *, game: bool = False
     ) -> None:
         self.path, self._host = path, host
+        host.start()
         host.call(_load, str(path), seed, game, limits=limits)
 
     @property
@@ -61,7 +46,7 @@ class PythonProgram:
         return self._host.call(_call, function, _number(on), args)
 
     def call_each(self, calls: Sequence[Call], on: object = None) -> Iterator[object]:
-        """The results of several calls in one exchange. One that failed raises in its turn."""
+        """They share one exchange, which costs more than most calls do."""
         try:
             results = self._host.call(_call_each, calls, _number(on))
         except Failure:
@@ -89,10 +74,11 @@ class PythonProgram:
 
 
 def _number(on: object) -> int | None:
-    """A constructor that returned plain data leaves nothing to call, which no number names."""
     if on is None:
         return None
-    return on.number if isinstance(on, RemoteObject) else -1
+    if not isinstance(on, RemoteObject):
+        raise Failure(FailureKind.CRASH, f"it made {brief(on)} instead of an object with methods")
+    return on.number
 
 
 # What follows runs in the child.
@@ -119,6 +105,7 @@ def _prepare_for(file: str) -> Path:
     # Importing `Tools` from the real package would bring in the finished solutions beside it.
     package = sys.modules.setdefault("hangmind.course", ModuleType("hangmind.course"))
     package.__path__ = [str(COURSE)]
+    vars(sys.modules["hangmind"])["course"] = package
     return path
 
 
@@ -129,13 +116,18 @@ def _skip_short_pause(seconds: Any, /) -> None:
 
 
 def _object(number: int | None) -> object:
-    if number is None:
-        return None
-    return _objects[number] if number >= 0 else object()
+    return None if number is None else _objects[number]
 
 
 def _call(function: str, on: int | None, args: list[Any]) -> Any:
-    return encode(_module.call(function, *args, on=_object(on)), _objects)
+    result = _module.call(function, *args, on=_object(on))
+    if on is None and type(result) is vars(_module.module).get(function):
+        return keep(result, _objects)  # an instance, even if its class extends `dict`
+    try:
+        return encode(result, _objects)
+    except RecursionError:
+        reason = f"{function} returned something that contains itself"
+        raise Failure(FailureKind.CRASH, reason, str(_module.path)) from None
 
 
 def _call_each(calls: list[list[Any]], on: int | None) -> list[object]:

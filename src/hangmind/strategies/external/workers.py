@@ -11,12 +11,15 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
 from threading import Thread, local
 from traceback import format_exc
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from hangmind.game.errors import HangmindError
+from hangmind.strategies.external.limits import MachineError
 from hangmind.strategies.external.process import Process, end_as_orphan, take
 
 State = TypeVar("State")
@@ -30,7 +33,7 @@ class Workers(Generic[State]):
     """Each starts with its first task, and calls `make_state(*args)` for what it keeps."""
 
     def __init__(self, size: int, make_state: Callable[..., State], *args: object) -> None:
-        self._setup = _packed((make_state, args))
+        self._setup = _packed(partial(make_state, *args))
         self._threads = ThreadPoolExecutor(size)
         self._mine = local()
         self._processes: list[Process] = []
@@ -48,25 +51,32 @@ class Workers(Generic[State]):
 
     def _run(self, request: bytes) -> Any:
         for _ in range(_TRIES):
-            if reply := self._process().ask(request, longest=sys.maxsize - 1):
-                error, output = _unpacked(reply)
-                if error:
-                    raise error
-                return output
-            self._process().stop()
-        raise HangmindError("A worker process ended abruptly, twice. Is memory short?")
+            with suppress(EOFError):
+                return _ask(self._process(), request)
+        raise MachineError("A worker process ended abruptly, twice. Is memory short?")
 
     def _process(self) -> Process:
         """This thread's worker."""
-        process = getattr(self._mine, "process", None)
+        process: Process | None = getattr(self._mine, "process", None)
         if process is None or not process.is_running:
-            process = self._mine.process = Process.python(serve)
+            process = Process.python(serve)
             self._processes.append(process)
             # Asked only now, so that no new process can slip past `close`.
             if self._is_closed:
                 process.stop()
-            process.ask(self._setup)
-        return cast(Process, process)
+            _ask(process, self._setup)
+            self._mine.process = process
+        return process
+
+
+def _ask(process: Process, request: bytes) -> Any:
+    if not (reply := process.ask(request, longest=sys.maxsize - 1)):
+        process.stop()
+        raise EOFError
+    error, output = _unpacked(reply)
+    if error:
+        raise error
+    return output
 
 
 def as_finished(futures: Sequence[Future[Output]]) -> Iterator[Output]:
@@ -91,21 +101,25 @@ def serve() -> None:
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
 
-    def reply(error: Exception | None, output: object = None) -> None:
-        replies.write(_packed((error, output)) + b"\n")
-        replies.flush()
+    states: list[object] = []
 
-    make_state, args = _unpacked(requests.get())
-    state = make_state(*args)
-    reply(None)
+    def answer(request: bytes) -> object:
+        """The first request makes the state, and the others are tasks."""
+        if not states:
+            states.append(_unpacked(request)())
+            return None
+        work, task = _unpacked(request)
+        return work(states[0], task)
+
     while True:
-        work, task = _unpacked(requests.get())
         try:
-            reply(None, work(state, task))
+            reply = _packed((None, answer(requests.get())))
         except HangmindError as error:
-            reply(error)
+            reply = _packed((error, None))
         except Exception:
-            reply(RuntimeError(format_exc()))
+            reply = _packed((RuntimeError(format_exc()), None))
+        replies.write(reply + b"\n")
+        replies.flush()
 
 
 def _listen(requests: SimpleQueue[bytes]) -> None:

@@ -15,7 +15,7 @@ from hangmind.game.languages import LATIN
 from hangmind.game.patterns import Places
 from hangmind.game.position import Position
 from hangmind.strategies.external.limits import Failure, FailureKind
-from hangmind.strategies.external.student import Call
+from hangmind.strategies.external.loader import Call
 
 _NO_LETTERS = ("1", "-", " ", "?", "{", "`", "é", "", "ab", "zz")
 _TURNS = "A miss uses one turn, and a hit uses none."

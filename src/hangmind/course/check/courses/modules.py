@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice, pairwise, zip_longest
 from random import Random
 
@@ -16,8 +16,8 @@ from hangmind.game.patterns import Places, filled, places_of, shape_of
 from hangmind.game.position import Position, Turn
 from hangmind.game.text import counted
 from hangmind.strategies.external.limits import Failure, FailureKind
-from hangmind.strategies.external.loader import EXECUTIONER_FUNCTIONS, PLAYER_FUNCTIONS
-from hangmind.strategies.external.student import Answers, Call, PythonProgram
+from hangmind.strategies.external.loader import EXECUTIONER_FUNCTIONS, PLAYER_FUNCTIONS, Call
+from hangmind.strategies.external.student import Answers, PythonProgram
 
 # Hangman.py
 
@@ -135,11 +135,11 @@ def _worded(call: list[object]) -> str:
     match call:
         case ["chooseSecretWord", _]:
             return ""
-        case ["startStrategy", str() | [*_] as board, _]:
+        case ["startStrategy", Collection() as board, _]:
             return f"startStrategy with {''.join(map(str, board))}"
-        case ["getGuess", str() | [*_] | set() as guesses]:
+        case ["getGuess", Collection() as guesses]:
             return f"getGuess with {sorted(map(str, guesses))}"
-        case ["updateStrategy", hit, str() | [*_] as board]:
+        case ["updateStrategy", hit, Collection() as board]:
             return f"updateStrategy with {bool(hit)} and {''.join(map(str, board))}"
     return f"{call[0]} with {', '.join(map(shown, call[1:]))}"
 

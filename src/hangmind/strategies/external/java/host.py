@@ -5,9 +5,15 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-from hangmind.game.errors import StrategyError
 from hangmind.strategies.external.java.compiler import Build, start_java, to_request
-from hangmind.strategies.external.limits import OUT_OF_MEMORY, Failure, FailureKind, Limits
+from hangmind.strategies.external.limits import (
+    OUT_OF_MEMORY,
+    Failure,
+    FailureKind,
+    Limits,
+    MachineError,
+)
+from hangmind.strategies.external.loader import StudentProgram
 from hangmind.strategies.external.process import Process
 from hangmind.strategies.external.source import missing
 from hangmind.strategies.external.values import RemoteObject, decode, from_line
@@ -63,7 +69,7 @@ class JavaHost:
                 on_error=_echo if self._echo else None,
             )
             if not self._exchange(*load, build.classes):
-                raise StrategyError(f"{build.java} did not start. Is memory short?")
+                raise MachineError(f"{build.java} did not start. Is memory short?")
         self._build, self.latest = build, JavaProgram(self, build)
         return self.latest
 
@@ -117,7 +123,7 @@ def _echo(line: str) -> None:
     sys.stderr.write(line)
 
 
-class JavaProgram:
+class JavaProgram(StudentProgram):
     """One fresh run of a build."""
 
     def __init__(self, host: JavaHost, build: Build) -> None:
@@ -143,9 +149,6 @@ class JavaProgram:
 
     def takes(self, function: str, arguments: int, on: object = None) -> bool:
         return [function, arguments] in self._methods_of(on)
-
-    def take_printed(self) -> str:
-        return ""
 
     def _methods_of(self, on: object) -> list[list[Any]]:
         if not isinstance(on, RemoteObject):
