@@ -1,5 +1,7 @@
 """The course `wordmaker` (UT Austin online): the class `WordMakerAI` of `word_maker.py`."""
 
+from functools import cached_property
+
 from hangmind.course.check.games import on_one_list, singly, tied
 from hangmind.course.check.judge import RULED_OUT, CheckedGame, word_file
 from hangmind.course.check.model import Check, GameScript, Mistake, Subject, expect, wrong
@@ -13,11 +15,14 @@ class WordMakerGame(CheckedGame):
     def begin(self) -> None:
         file = word_file("\n".join(self.script.words) + "\n")
         self.instance = self.recorder.reuse(_CLASS, file, False)
-        # Older years name the getters in camel case, have no helper, and take places in any order.
-        self.is_older = self.recorder.takes("getValidWord", 0, self.instance) and not (
-            self.recorder.takes("get_valid_word", 0, self.instance)
-        )
         self.recorder.run("reset", len(self.script.secret), on=self.instance)
+
+    @cached_property
+    def is_older(self) -> bool:
+        """Older years have getters in camel case, no helper, and places in any order."""
+        if self.recorder.takes("get_valid_word", 0, self.instance):
+            return False
+        return self.recorder.takes("getValidWord", 0, self.instance)
 
     def answer(self, typed: str) -> Places:
         self.result = self.call("guess", typed)
