@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The other pages show commands that need files or a server, and have tests of their own.
 RUNNABLE = ["README.md", "docs/playing.md", "docs/solving.md"]
 
@@ -47,4 +48,16 @@ def test_links(page):
 
 
 def test_the_readme_leads_to_every_page():
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES if page != README]
+    assert [path for path in paths if f"]({path})" not in text_of(README)] == []
+
+
+def test_the_architecture_names_only_files_that_exist():
+    named = re.findall(r"`([\w./]+(?:\.py|/))`", text_of(ROOT / "docs/architecture.md"))
+    present = [
+        f"{path.as_posix()}{'/' if path.is_dir() else ''}"
+        for folder in ("src", "tests", "tools")
+        for path in [ROOT / folder, *(ROOT / folder).rglob("*")]
+    ]
+    assert len(named) > 20
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in present)] == []
