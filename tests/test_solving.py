@@ -19,6 +19,7 @@ from hangmind.web.solving import Question, solve
         ("qx_z_", {}, "e"),
         ("_ouse", {"words": "en-animals"}, "m"),
         ("_ird", {"player": "perfect", "words": "en-large"}, "b"),
+        ("_a_", {"player": "perfect", "words": "en", "missed": "ts", "lives": 2}, "p"),
     ],
 )
 def test_the_command_the_library_and_the_api_agree(hangmind, pattern, rules, best):
@@ -74,6 +75,12 @@ def test_clever_gives_the_share_of_the_words():
     found = ask("do_ble", "clever", list="en-large")
     assert [row.probability for row in found.letters] == [0.5, 0.5]
     assert (found.probabilities, found.unlisted, found.phrases) == ((), None, ())
+
+
+@pytest.mark.parametrize("lives", [None, 4])
+def test_perfect_promises_the_same_with_enough_lives_as_with_none_given(lives):
+    found = solve(60, Question("_u__le", "asbdmp", "perfect", lives, list="en-large"))
+    assert (found.best, found.worst, found.proven) == ("g", 3, True)
 
 
 def test_it_says_whether_it_searched():

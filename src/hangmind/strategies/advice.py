@@ -94,8 +94,8 @@ class Part(NamedTuple):
         return BLANK not in self.pattern
 
 
-class Safest(NamedTuple):
-    """The guess that is safest against a cheat, however many lives are left."""
+class Promise(NamedTuple):
+    """What a guess guarantees against a cheat."""
 
     letter: str | None
     """None if one word is left, when any of its letters will do."""
@@ -199,13 +199,22 @@ def advise(
     return solution
 
 
-def safest(candidates: Candidates, seconds: float) -> Safest | None:
-    """None if there are no candidates, or no time to vouch for any letter."""
+def safest(candidates: Candidates, seconds: float) -> Promise | None:
+    """The letter with the best worst case. None if no word fits, or time is too short to tell."""
     if len(candidates) <= 1:
-        return Safest(None, 0, proven=True) if candidates else None
+        return Promise(None, 0, proven=True) if candidates else None
     bounds = worst_case(candidates, seconds * 2 / 3)
     letter = safest_letter(candidates, bounds.upper + 1, seconds / 3)
-    return Safest(letter, bounds.upper, bounds.proven) if letter else None
+    return Promise(letter, bounds.upper, bounds.proven) if letter else None
+
+
+def promise_of(solution: Solution) -> Promise | None:
+    """That of its best guess. None unless its player searched."""
+    worst = {letter: odds.worst for letter, odds in solution.odds.items() if odds.worst}
+    if solution.best not in worst:
+        return None
+    misses = worst[solution.best].upper
+    return Promise(solution.best, misses, all(misses <= each.lower for each in worst.values()))
 
 
 def parts_of(solution: Solution) -> Iterator[Part]:

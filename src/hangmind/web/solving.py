@@ -4,6 +4,7 @@ Every name in the classes is public in OpenAPI.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
@@ -29,7 +30,10 @@ class Question(WordChoice):
     `clever` picks the letter in the most words; `perfect` searches for the safest.
     """
     lives: Lives | None = None
-    """The lives left, which `likely` plans for. By default 6 less the misses, and at least 1."""
+    """The lives left, which `likely` and `perfect` plan for.
+
+    Without it, `likely` takes 6 less the misses, and at least 1, and `perfect` has lives to spare.
+    """
     limit: Annotated[int, between(0, limits.SOLVER_WORDS)] = 100
     """How many of the words to send."""
 
@@ -109,12 +113,14 @@ class Solution:
 def solve(seconds: float, body: Question) -> Solution:
     """The words that fit a board, how many hold each letter, and the best next guess."""
     words = body.named_list() or bundled.load(advice.solving_list(body.language, body.category))
-    # A request has no time to appraise every letter. It searches for the safest one alone.
-    player = "clever" if body.searches else body.player
-    position, _, solution = advice.solve(
-        words, body.pattern, body.missed, player=player, lives=body.lives
-    )
-    safest = advice.safest(position.candidates, seconds) if body.searches else None
+    solved = partial(advice.solve, words, body.pattern, body.missed, lives=body.lives)
+    if body.searches and body.lives is None:
+        # With no lives to plan for, the time goes to the safest letter, and not to every letter.
+        position, _, solution = solved(player="clever")
+        promise = advice.safest(position.candidates, seconds)
+    else:
+        position, _, solution = solved(player=body.player, seconds=seconds)
+        promise = advice.promise_of(solution)
     dashes = advice.dashes(body.pattern, position.pattern)
     return Solution(
         pattern=solution.pattern,
@@ -124,14 +130,14 @@ def solve(seconds: float, body: Question) -> Solution:
         unlisted=solution.unlisted,
         letters=tuple(
             LetterCount(letter, solution.letters.get(letter, 0), solution.odds[letter].probability)
-            for letter in (solution.letters if solution.unlisted is None else solution.odds)
+            for letter in (solution.odds if advice.is_weighed(solution) else solution.letters)
         ),
-        best=safest.letter if safest and safest.letter else solution.best,
+        best=promise.letter if promise and promise.letter else solution.best,
         planned=advice.is_planned(solution),
         by_spelling=solution.by_spelling,
         searched=body.searches and bool(position.candidates),
-        worst=safest.misses if safest else None,
-        proven=safest is not None and safest.proven,
+        worst=promise.misses if promise else None,
+        proven=promise is not None and promise.proven,
         dashes_as_blanks=dashes == "blanks",
         dashes_as_hyphens=dashes == "hyphens",
         parts=tuple(_part(part, body.limit) for part in advice.parts_of(solution)),
