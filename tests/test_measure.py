@@ -2,6 +2,7 @@
 
 from inspect import signature
 
+import numpy as np
 import pytest
 from samples import TWELVE
 
@@ -62,6 +63,13 @@ def test_evaluate_refuses_what_the_command_refuses(hangmind, name, value, cause)
         run = hangmind(command, f"--{name.replace('_', '-')}", value)
         assert run.code == 2
         assert cause in run.err
+
+
+def test_evaluate_takes_numpys_numbers(tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text("def guess(word, guessed):\n    return 'abcdzo'[len(guessed)]\n")
+    result = evaluate(WORDS, player=str(bot), length=np.int64(3), time_limit=np.int64(30), jobs=1)
+    assert (result.games, result.wins) == (3, 3)
 
 
 def test_a_short_time_limit_suits_both(command):

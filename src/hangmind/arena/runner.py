@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
+from numbers import Integral, Real
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -52,9 +53,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         check_lives(self.lives)
-        if self.length is not None and (type(self.length) is not int or self.length < 1):
+        if self.length is not None and (not isinstance(self.length, Integral) or self.length < 1):
             raise HangmindError(f"The length must be a whole number from 1, not {self.length!r}.")
-        if not isinstance(self.seconds, int | float) or not 0 < self.seconds <= _LONGEST_MOVE:
+        if not isinstance(self.seconds, Real) or not 0 < self.seconds <= _LONGEST_MOVE:
             raise HangmindError(
                 f"The time limit must be over 0 and up to {_LONGEST_MOVE} seconds, "
                 f"not {self.seconds!r}."
@@ -101,7 +102,8 @@ class GameRunner:
         self.vocabulary = vocabulary
         self.rules = rules
         self.entrants = {(each.side, each.name): each.compiled() for each in entrants}
-        limits = Limits(rules.seconds, Limits().megabytes + len(vocabulary) // _WORDS_A_MEGABYTE)
+        megabytes = Limits().megabytes + len(vocabulary) // _WORDS_A_MEGABYTE
+        limits = Limits(float(rules.seconds), megabytes)
         self._processes = {side: StrategyProcess(side, vocabulary, limits) for side in ROLES}
         self._java = JavaHost(limits)
         self._factories: dict[Entrant, Any] = {}
