@@ -99,7 +99,10 @@ def test_plain_data_comes_back_as_it_was(host, expression, value):
 
 def test_any_other_object_stays_in_the_child_and_runs_nothing_here(host):
     trap = "type('Trap', (), {'__reduce__': lambda _: (open, ('sprung', 'w'))})()"
-    assert repr(run(host, f"return [{trap}, (c for c in 'ab')]")) == "[<Trap>, <generator>]"
+    assert (
+        repr(run(host, f"return [{trap}, (c for c in 'ab'), b'ab']"))
+        == "[<Trap>, <generator>, <bytes>]"
+    )
     assert not Path("sprung").exists()
 
 

@@ -77,7 +77,7 @@ def encode(value: Any, objects: list[object]) -> Any:
             return {"map": [_encode_each(pair, objects) for pair in value.items()]}
         case tuple():
             return {"tuple": _encode_each(value, objects)}
-        case Sequence() | ValuesView():
+        case Sequence() | ValuesView() if not isinstance(value, bytes | bytearray):
             return {"collection": [_encode_each(value, objects), type(value).__name__]}
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return encode(value.tolist(), objects)
