@@ -224,13 +224,20 @@ _stack, _tallies = _Scratch(), _Scratch()
 
 def _stack_for(words: int, letters: int) -> int:
     """The address of a stack that no search of this many words can outgrow."""
-    # A level holds at most two packed sets, of 4.3 cells a word, six lists and two letter counts.
-    return _stack.of_at_least((min(words, letters) + 2) * (15 * words + 1088))
+    levels = min(words, letters) + 2
+    return _stack.of_at_least(levels * _level_cells(words))
 
 
 def _weighted_stack_for(words: int, letters: int, spare: int) -> int:
-    """The same for weighted words, where a level also has caps, and a life less makes a level."""
-    return _stack.of_at_least((min(words, letters) + spare + 2) * (15 * words + 1216 + 64 * spare))
+    """The same for weighted words, whose search also goes a level deeper for each spare miss."""
+    levels = min(words, letters) + spare + 2
+    caps = 64 * (spare + 2)
+    return _stack.of_at_least(levels * (_level_cells(words) + caps))
+
+
+def _level_cells(words: int) -> int:
+    """One level holds at most two packed sets (4.3 cells a word each), six lists and two counts."""
+    return 15 * words + 1088
 
 
 def _tallies_for(families: int) -> int:

@@ -61,7 +61,7 @@ NUMBERS = 64
 STARTS = 128
 PAGE = 136
 
-# A graph is a row of whole numbers (see `program.Program`).
+# A graph is a row of whole numbers (see `LinearProgram`, in honest/linear_program.py).
 POSITIONS, WORDS, FIRST_STEP, LAST_STEP = range(4)
 MOVES, BRANCHES, CHILDREN, LOSSES, LOST = range(4, 9)  # addresses of 32-bit numbers
 ODDS, MOVE_REGRETS, SUMMED_FLOWS, PICKS, WORD_REGRETS, SUMMED_PICKS = range(9, 15)  # of floats

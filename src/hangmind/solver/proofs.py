@@ -130,11 +130,17 @@ class WorstCase(Proof):
     def search(self, budget: Budget, breadth: int = EXACT) -> bool:
         # From below, because cliques refute all but the last few targets with no search.
         target = self.lower + 1
-        while not self.solved and target <= self.upper + (breadth == EXACT or not self.letter):
+        while not self.solved and target <= self._last_target(breadth):
             if not self.probe(target, budget, breadth):
                 return False
             target = max(target, self.lower) + 1
         return True
+
+    def _last_target(self, breadth: int) -> int:
+        """A narrow search only tries to beat the known letter. Others must also match its cost."""
+        if breadth != EXACT and self.letter:
+            return self.upper
+        return self.upper + 1
 
 
 class Total(Proof):

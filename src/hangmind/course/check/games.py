@@ -101,8 +101,14 @@ def tied(rng: Random) -> Iterator[tuple[GameScript]]:
 
 
 def size_of(lists: Iterable[Sequence[str]]) -> int:
-    """How much these lists ask of wasteful code. Ten words count as one letter of length."""
-    return max((max(len(word), len(words) // 10) for words in lists for word in words), default=0)
+    """How much these lists ask of wasteful code, to be compared with `SMALL`.
+
+    That is the length of the longest word, or a tenth of the number of words if that is more.
+    """
+    size = 0
+    for words in lists:
+        size = max([size, len(words) // 10, *map(len, words)])
+    return size
 
 
 def of_real_size(words: Sequence[str]) -> GameScript:

@@ -90,16 +90,19 @@ def _missing_globals(tree: ast.Module) -> Iterator[str]:
     }.difference(dir(builtins), (function.name for function in functions))
     for function in functions:
         parameters = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
-        for node in ast.walk(function):
-            for target in node.targets if isinstance(node, ast.Assign) else ():
-                if (
-                    isinstance(target, ast.Name)
-                    and target.id in shared & own[function] - parameters
-                ):
-                    yield (
-                        f"Line {target.lineno} sets a `{target.id}` that only {function.name} can "
-                        f"see. Start that function with `global {target.id}`."
-                    )
+        own_copies = (shared & own[function]) - parameters
+        for name in _assigned(function):
+            if name.id in own_copies:
+                yield (
+                    f"Line {name.lineno} sets a `{name.id}` that only {function.name} can see. "
+                    f"Start that function with `global {name.id}`."
+                )
+
+
+def _assigned(function: ast.FunctionDef) -> Iterator[ast.Name]:
+    for node in ast.walk(function):
+        if isinstance(node, ast.Assign):
+            yield from (target for target in node.targets if isinstance(target, ast.Name))
 
 
 def _locals(function: ast.FunctionDef) -> set[str]:

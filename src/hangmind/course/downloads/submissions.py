@@ -61,10 +61,8 @@ def find_submissions(
     """
     root, finder = read_tree(path), _Finder(subject, course, contest)
     if root.children is None:
-        # With a course of one file, naming the course says what the file is.
-        own = [each for each in SUBJECTS.values() if each.course == course]
-        named = finder.named(root) or finder.resembled(root) or (own[0] if len(own) == 1 else None)
-        return [_lone_file(root, subject or named)]
+        named = finder.named(root) or finder.resembled(root)
+        return [_lone_file(root, subject or named or _only_subject(course))]
     reader = ClassReader(finder)
     loose = [file for file in root.files if _is_source(file)]
     if subject and loose and not one_student and not reader.is_download(root):
@@ -97,6 +95,12 @@ def labels(students: Sequence[tuple[str, Identity]]) -> list[str]:
             for name, extra in zip(names, extras, strict=True)
         ]
     return names
+
+
+def _only_subject(course: str | None) -> Subject | None:
+    """With a course of one file, naming the course says what the file is."""
+    subjects = [each for each in SUBJECTS.values() if each.course == course]
+    return subjects[0] if len(subjects) == 1 else None
 
 
 def _lone_file(file: Item, subject: Subject | None) -> Submission:

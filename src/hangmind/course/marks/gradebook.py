@@ -146,7 +146,9 @@ class Gradebook:
     def _maximum(self) -> str:
         """As the file spells it. Empty if it does not say, like Moodle's export of grades."""
         if self._is_worksheet:
-            cells = [cell for row in self._people[:1] for cell in row[self._column + 1 :][:1]]
+            # The maximum stands to the right of the mark, in every row.
+            right = self._column + 1
+            cells = [row[right] for row in self._people[:1] if right < len(row)]
         else:
             cells = [row[self._column] for row in self._table.rows[:3] if row not in self._people]
         numbers = [cell.strip() for cell in cells if _NUMBER.fullmatch(cell.strip())]

@@ -26,8 +26,12 @@ _Key = tuple[int, int]
 
 Floats = NDArray[np.float64]
 
-# The flows from which a position is often reached, a move is hardly played, and a move is left out.
-_OFTEN, _HARDLY, _NEGLIGIBLE = 1e-2, 1e-4, 1e-7
+_OFTEN = 1e-2
+"""A position counts as often reached if more flow than this passes through it."""
+_HARDLY = 1e-4
+"""A move with no more flow than this is idle."""
+_NEGLIGIBLE = 1e-7
+"""A move with no more than this share of the flow is left out of the strategy."""
 
 _IDLE_ROUNDS = 4
 _CALL_MOVES = 1_000_000

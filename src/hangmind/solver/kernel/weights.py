@@ -106,5 +106,6 @@ def listed_clique_bound(search: Search, numbers: Pointer, size: int, spare: int)
     weights, cliques, lost = ll.at(search.weights), ll.at(search.cliques), 0
     for slot in range(spare + 1, size):
         word = numbers[slot]
-        lost += weights[word] * (cliques[word] == cliques[numbers[slot - spare - 1]])
+        if cliques[word] == cliques[numbers[slot - spare - 1]]:
+            lost += weights[word]
     return lost

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -66,8 +65,11 @@ class Belief:
     @property
     def unlisted(self) -> float:
         """About the chance that the list lacks some unfinished word."""
-        chances = zip(self._words, self._chain.probabilities, strict=True)
-        return 1 - prod(1 - each[-1].item() for word, each in chances if BLANK in word.pattern)
+        all_listed = 1.0
+        for word, chances in zip(self._words, self._chain.probabilities, strict=True):
+            if BLANK in word.pattern:
+                all_listed *= 1 - chances[-1].item()  # the last chance is that of an unlisted word
+        return 1 - all_listed
 
     @cached_property
     def best(self) -> str:

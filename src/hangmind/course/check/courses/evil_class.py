@@ -40,7 +40,7 @@ class ClassGame(CheckedGame):
     def _refuse(self, typed: str) -> None:
         self.recorder.guesses.append(typed)
         getters_work = self.recorder.passed("start")
-        turns = getters_work and self.ask("getTurnsRemaining")
+        turns = self.ask("getTurnsRemaining") if getters_work else None
         try:
             key = self.call("makeGuess", typed)
         except Failure as failure:
@@ -92,10 +92,12 @@ class ClassGame(CheckedGame):
         expect(self.guessed, next(got), hint or REMEMBERED)
 
     def check_largest(self) -> None:
+        getters_work = self.recorder.passed("start")
+        can_split = self.recorder.passed("archetypes") and not self.position.is_over
         calls: list[Call] = []
-        if getters_work := self.recorder.passed("start"):
+        if getters_work:
             calls += [("getKey",), ("getAllWords",)]
-        if can_split := self.recorder.passed("archetypes") and not self.position.is_over:
+        if can_split:
             letter = next(filter(self.is_new, self.script.guesses), self.position.untried[0])
             calls.append(("getArchetypes", letter))
         got = self.ask_each(*calls)
