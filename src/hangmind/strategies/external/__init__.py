@@ -8,6 +8,6 @@
 | Java | `java.host`, after `java.compiler` | `hangmind.course.opponent` |
 | Any program | `programs` | `programs` |
 
-Only JSON passes between such a process and Hangmind. In `play` and `solve`, which set no limits,
-the `loader` runs a Python file in Hangmind's own process.
+Only JSON passes between such a process and Hangmind. `play` and `solve` set no limits on a Python
+file, and the `loader` runs it in Hangmind's own process.
 """
