@@ -8,13 +8,12 @@ from pathlib import Path
 from hangmind.course.check.courses.byu import BYU
 from hangmind.course.check.courses.duke import DUKE
 from hangmind.course.check.courses.evil_class import EVIL_HANGMAN
-from hangmind.course.check.courses.modules import (
+from hangmind.course.check.courses.modules.executioners import (
     CLEVER_EXECUTIONER,
-    CLEVER_PLAYER,
-    HANGMAN,
     SIMPLE_EXECUTIONER,
-    SIMPLE_PLAYER,
 )
+from hangmind.course.check.courses.modules.hangman import HANGMAN
+from hangmind.course.check.courses.modules.players import CLEVER_PLAYER, SIMPLE_PLAYER
 from hangmind.course.check.courses.ut import UT
 from hangmind.course.check.courses.uw import UW
 from hangmind.course.check.courses.wordmaker import WORDMAKER
