@@ -17,7 +17,7 @@ class DukeGame(CheckedGame):
 
     def begin(self) -> None:
         self.has_debug = _has_debug(self.recorder)
-        self.is_earliest = not self.has_debug and _spaces_templates(self.recorder)
+        self.is_earliest = _is_earliest(self.recorder)
 
     def answer(self, typed: str) -> Places:
         words = self._in_the_given_order(self.position.candidates)
@@ -78,8 +78,10 @@ def _has_debug(recorder: CallRecorder) -> bool:
     return recorder.takes("getNewWordList", 4) or not recorder.takes("getNewWordList", 3)
 
 
-def _spaces_templates(recorder: CallRecorder) -> bool:
+def _is_earliest(recorder: CallRecorder) -> bool:
     """In early 2018, templates were spaced, and the word came before the letter."""
+    if _has_debug(recorder):
+        return False
     try:
         return _unspaced(recorder.program.call("createTemplate", "_ _ ", "ab", "b")) == "_b"
     except Failure:
@@ -92,7 +94,7 @@ def _unspaced(template: object) -> str:
 
 def _fills_templates(recorder: CallRecorder, game: GameScript) -> None:
     template = shape_of(game.secret)
-    is_earliest = not _has_debug(recorder) and _spaces_templates(recorder)
+    is_earliest = _is_earliest(recorder)
     for letter in game.guesses:
         recorder.guesses.append(letter)
         if is_earliest:
