@@ -13,7 +13,7 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import places_of
 from hangmind.solver.budget import Budget
 from hangmind.solver.index import Index, Numbers, flags_of
-from hangmind.solver.layout import BUCKET, NO_LETTER, TABLE_HEAD, SearchRecord
+from hangmind.solver.layout import BUCKET, NO_LETTER, ROW, TABLE_HEAD, SearchRecord
 from hangmind.solver.loading import run_kernel
 from hangmind.solver.search import (
     EXACT,
@@ -231,7 +231,7 @@ def _stack_for(words: int, letters: int) -> int:
 def _weighted_stack_for(words: int, letters: int, spare: int) -> int:
     """The same for weighted words, whose search also goes a level deeper for each spare miss."""
     levels = min(words, letters) + spare + 2
-    caps = 64 * (spare + 2)
+    caps = ROW * (spare + 2)
     return _stack.of_at_least(levels * (_level_cells(words) + caps))
 
 

@@ -61,6 +61,9 @@ NUMBERS = 64
 STARTS = 128
 PAGE = 136
 
+ROW = 64
+"""The cells of a row with one number for each letter."""
+
 # A graph is a row of whole numbers (see `LinearProgram`, in honest/linear_program.py).
 POSITIONS, WORDS, FIRST_STEP, LAST_STEP = range(4)
 MOVES, BRANCHES, CHILDREN, LOSSES, LOST = range(4, 9)  # addresses of 32-bit numbers

@@ -137,7 +137,10 @@ class WorstCase(Proof):
         return True
 
     def _last_target(self, breadth: int) -> int:
-        """A narrow search only tries to beat the known letter. Others must also match its cost."""
+        """With a letter in hand, a narrow search looks only for a lower cost.
+
+        Any other search also tries the known cost, to find the letter that achieves it.
+        """
         if breadth != EXACT and self.letter:
             return self.upper
         return self.upper + 1

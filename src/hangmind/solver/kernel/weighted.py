@@ -17,8 +17,8 @@ from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
 from hangmind.solver.kernel.search import WORTH_SHARING, breadth_at, count_position
 from hangmind.solver.kernel.sets import HitFamilies, WordSet
 from hangmind.solver.kernel.table import TableKey
-from hangmind.solver.kernel.weights import ROW, Weighed
-from hangmind.solver.layout import NO_LETTER
+from hangmind.solver.kernel.weights import Weighed
+from hangmind.solver.layout import NO_LETTER, ROW
 from hangmind.solver.search import INFINITE
 
 

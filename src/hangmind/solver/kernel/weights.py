@@ -11,9 +11,7 @@ from hangmind.solver.kernel import sets
 from hangmind.solver.kernel.bounds import without_lowest
 from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
-from hangmind.solver.layout import NUMBERS, PAGE, STARTS
-
-ROW = 64
+from hangmind.solver.layout import NUMBERS, PAGE, ROW, STARTS
 
 
 class Weighed(NamedTuple):
