@@ -94,7 +94,7 @@ class Part(NamedTuple):
         return BLANK not in self.pattern
 
 
-class Promise(NamedTuple):
+class Guarantee(NamedTuple):
     """What a guess guarantees against a cheat."""
 
     letter: str | None
@@ -199,22 +199,23 @@ def advise(
     return solution
 
 
-def safest(candidates: Candidates, seconds: float) -> Promise | None:
+def safest(candidates: Candidates, seconds: float) -> Guarantee | None:
     """The letter with the best worst case. None if no word fits, or time is too short to tell."""
     if len(candidates) <= 1:
-        return Promise(None, 0, proven=True) if candidates else None
+        return Guarantee(None, 0, proven=True) if candidates else None
     bounds = worst_case(candidates, seconds * 2 / 3)
     letter = safest_letter(candidates, bounds.upper + 1, seconds / 3)
-    return Promise(letter, bounds.upper, bounds.proven) if letter else None
+    return Guarantee(letter, bounds.upper, bounds.proven) if letter else None
 
 
-def promise_of(solution: Solution) -> Promise | None:
-    """That of its best guess. None unless its player searched."""
+def guarantee_of(solution: Solution) -> Guarantee | None:
+    """What a solution's best guess guarantees. None unless its player searched."""
     worst = {letter: odds.worst for letter, odds in solution.odds.items() if odds.worst}
     if solution.best not in worst:
         return None
     misses = worst[solution.best].upper
-    return Promise(solution.best, misses, all(misses <= each.lower for each in worst.values()))
+    proven = all(misses <= each.lower for each in worst.values())
+    return Guarantee(solution.best, misses, proven)
 
 
 def parts_of(solution: Solution) -> Iterator[Part]:

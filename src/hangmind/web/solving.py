@@ -113,14 +113,14 @@ class Solution:
 def solve(seconds: float, body: Question) -> Solution:
     """The words that fit a board, how many hold each letter, and the best next guess."""
     words = body.named_list() or bundled.load(advice.solving_list(body.language, body.category))
-    solved = partial(advice.solve, words, body.pattern, body.missed, lives=body.lives)
+    ask = partial(advice.solve, words, body.pattern, body.missed, lives=body.lives)
     if body.searches and body.lives is None:
         # With no lives to plan for, the time goes to the safest letter, and not to every letter.
-        position, _, solution = solved(player="clever")
-        promise = advice.safest(position.candidates, seconds)
+        position, _, solution = ask(player="clever")
+        guarantee = advice.safest(position.candidates, seconds)
     else:
-        position, _, solution = solved(player=body.player, seconds=seconds)
-        promise = advice.promise_of(solution)
+        position, _, solution = ask(player=body.player, seconds=seconds)
+        guarantee = advice.guarantee_of(solution)
     dashes = advice.dashes(body.pattern, position.pattern)
     return Solution(
         pattern=solution.pattern,
@@ -132,12 +132,12 @@ def solve(seconds: float, body: Question) -> Solution:
             LetterCount(letter, solution.letters.get(letter, 0), solution.odds[letter].probability)
             for letter in (solution.odds if advice.is_weighed(solution) else solution.letters)
         ),
-        best=promise.letter if promise and promise.letter else solution.best,
+        best=guarantee.letter if guarantee and guarantee.letter else solution.best,
         planned=advice.is_planned(solution),
         by_spelling=solution.by_spelling,
         searched=body.searches and bool(position.candidates),
-        worst=promise.misses if promise else None,
-        proven=promise is not None and promise.proven,
+        worst=guarantee.misses if guarantee else None,
+        proven=guarantee is not None and guarantee.proven,
         dashes_as_blanks=dashes == "blanks",
         dashes_as_hyphens=dashes == "hyphens",
         parts=tuple(_part(part, body.limit) for part in advice.parts_of(solution)),
