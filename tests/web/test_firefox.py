@@ -14,6 +14,11 @@ import pytest
 from web.browsing import ALPHABET
 
 PATIENCE_SECONDS = 90
+PREFERENCES = """
+user_pref("marionette.port", 0);
+// Marionette reads no text from an element that has yet to fade in.
+user_pref("ui.prefersReducedMotion", 1);
+"""
 
 
 class Firefox:
@@ -47,7 +52,7 @@ def firefox(lacking, tmp_path):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:
         lacking("Firefox is not on PATH")
-    (tmp_path / "user.js").write_text('user_pref("marionette.port", 0);')
+    (tmp_path / "user.js").write_text(PREFERENCES)
     command = [program, "--headless", "--marionette", "--no-remote", "--profile", tmp_path]
     with ExitStack() as stack:
         stack.callback(stack.enter_context(subprocess.Popen(command)).terminate)
