@@ -16,7 +16,7 @@ def test_the_computer_guesses_a_word_by_the_digit_keys(visit, site):
     page.get_by_label("Keep a word in mind").fill("6")
     page.keyboard.press("Enter")
     await_board(page).wait_for_timeout(READING_MS)
-    page.locator("#answer").dblclick(delay=80)
+    page.locator("#answer").click()
     expect(page.locator("#lives")).to_have_text("5 lives left")
     button(page, "Undo").click()
     expect(page.locator("#lives")).to_have_text("6 lives left")

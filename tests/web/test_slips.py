@@ -9,6 +9,11 @@ CONTROLS = """() => [...document.querySelectorAll("#keyboard button, .tools butt
     .map((node) => node.getBoundingClientRect()).map(({ x, y, width }) => [x, y, width])"""
 
 
+def stop_clock(page):
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+
+
 def press(page, *keys):
     """Make a move, and wait until it is drawn."""
     with page.expect_response("**/api/v1/games/*/*"):
@@ -73,12 +78,13 @@ def test_a_doubled_press_answers_or_undoes_once(visit, site):
     game = site.api.start(level="mind", shape="6")
     game = site.api.move(game, "answer", guess=game["proposal"], places=[])
     page = open_game(visit, game)
+    stop_clock(page)
     for control, misses in ("#answer", 2), ("#undo", 1):
-        page.wait_for_timeout(READING_MS)
-        page.locator(control).evaluate(
-            "(node) => { node.click(); setTimeout(() => node.click(), 20) }"
-        )
+        page.clock.run_for(READING_MS)
+        page.locator(control).click()
         expect(page.locator("#lives")).to_have_text(f"{6 - misses} lives left")
+        page.clock.run_for(20)
+        page.locator(control).click()
         page.wait_for_timeout(READING_MS)
         assert len(site.api.look(game)["misses"]) == misses
 
@@ -96,8 +102,7 @@ def test_a_mystery_cannot_be_asked_for_as_practice(visit):
 @pytest.mark.parametrize("level", ["mystery", "evil"])
 def test_a_tap_meant_for_a_key_presses_nothing_in_the_ending(visit, site, level):
     page = open_game(visit, site.api.start(level=level, lives=1), **screen(390, 720, touch=True))
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    stop_clock(page)
     page.keyboard.type("qzxjkvw")
     expect(page.locator("#ending")).to_be_visible()
     expect(page.locator("#par")).to_be_empty(timeout=SEARCH_MS)
