@@ -65,7 +65,7 @@ def test_reload_and_back_lose_nothing(visit):
     page.get_by_role("link", name="Go on with your game").click()
     expect(page.locator("#lives")).to_contain_text("balloons left")
     expect(page.locator(".gallows")).to_be_hidden()
-    button(page, "Undo").dblclick()
+    button(page, "Undo").click()
     expect(button(page, "Z")).to_be_visible()
     expect(button(page, "Q, not in the word")).to_be_visible()
 
