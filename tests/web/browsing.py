@@ -40,6 +40,12 @@ def go_to_game(page, game, query=""):
     return await_board(page)
 
 
+def stop_clock(page):
+    """Stop the page's time a minute on, so that presses are close together on any machine."""
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+
+
 def at_each_size(page, sizes):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import READING_MS, await_board, button, game_on, go_to_game, open_game
+from web.browsing import READING_MS, await_board, button, game_on, go_to_game, open_game, stop_clock
 
 
 def marked(page):
@@ -15,9 +15,10 @@ def test_the_computer_guesses_a_word_by_the_digit_keys(visit, site):
     page = visit("/")
     page.get_by_label("Keep a word in mind").fill("6")
     page.keyboard.press("Enter")
-    await_board(page).wait_for_timeout(READING_MS)
-    page.locator("#answer").click()
+    stop_clock(await_board(page))
+    page.locator("#answer").dblclick(delay=80)
     expect(page.locator("#lives")).to_have_text("5 lives left")
+    page.clock.resume()
     button(page, "Undo").click()
     expect(page.locator("#lives")).to_have_text("6 lives left")
     while letter := (game := game_on(page, site))["proposal"]:

@@ -17,6 +17,7 @@ from web.browsing import (
     open_game,
     play_out,
     start,
+    stop_clock,
 )
 
 
@@ -65,7 +66,8 @@ def test_reload_and_back_lose_nothing(visit):
     page.get_by_role("link", name="Go on with your game").click()
     expect(page.locator("#lives")).to_contain_text("balloons left")
     expect(page.locator(".gallows")).to_be_hidden()
-    button(page, "Undo").click()
+    stop_clock(page)
+    button(page, "Undo").dblclick()
     expect(button(page, "Z")).to_be_visible()
     expect(button(page, "Q, not in the word")).to_be_visible()
 

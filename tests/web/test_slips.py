@@ -2,16 +2,20 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import READING_MS, SEARCH_MS, at_each_size, button, go_to_game, open_game, screen
+from web.browsing import (
+    READING_MS,
+    SEARCH_MS,
+    at_each_size,
+    button,
+    go_to_game,
+    open_game,
+    screen,
+    stop_clock,
+)
 
 SIZES = (375, 667), (320, 480), (1280, 720)
 CONTROLS = """() => [...document.querySelectorAll("#keyboard button, .tools button, #answer")]
     .map((node) => node.getBoundingClientRect()).map(({ x, y, width }) => [x, y, width])"""
-
-
-def stop_clock(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
 
 
 def press(page, *keys):
