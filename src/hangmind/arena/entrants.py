@@ -65,7 +65,7 @@ class Entrant:
 
     @property
     def is_built_in(self) -> bool:
-        return not self.factory and self.name in ROLES[self.side].built_in
+        return not self.factory and ROLES[self.side].is_built_in(self.name)
 
     @property
     def is_outside_code(self) -> bool:
@@ -138,7 +138,7 @@ def _entrants(side: str, name: str, warn: Callable[[str], None]) -> list[Entrant
         files = _student_files(side, path, warn)
         return [Entrant(side, name, file, is_coursework=True) for name, file in files.items()]
     role.find(name)  # it refuses an unknown name or a missing file or program, and runs no code
-    if kind is Kind.PROGRAM:
+    if kind in (Kind.NAME, Kind.PROGRAM):
         return [Entrant(side, name)]
     is_coursework = kind is Kind.JAVA or (kind is Kind.PYTHON and _IS_COURSEWORK[side](path))
     return [Entrant(side, name, path.absolute(), is_coursework)]

@@ -132,6 +132,7 @@ def evaluate(
     overrides = Overrides(layout, separator, columns, encoding)
     rules = Rules(lives, length, seed, time_limit)
     refuse_bad_outputs(report, csv, words, secrets, player)
+    options.note_namesakes(player)
     known = options.load_vocabulary(words, language, strict_accents, overrides)
     hidden = None
     if secrets:
@@ -213,7 +214,9 @@ def tournament(
     from hangmind.arena.workers import open_pool
 
     overrides = Overrides(layout, separator, columns, encoding)
-    refuse_bad_outputs(report, csv, words, *(player or ()), *(executioner or ()))
+    names = *(player or ()), *(executioner or ())
+    refuse_bad_outputs(report, csv, words, *names)
+    options.note_namesakes(*names)
     players = find_entrants(PLAYER, player or _PLAYERS, notice)
     executioners = find_entrants(EXECUTIONER, executioner or _EXECUTIONERS, notice)
     vocabulary = options.load_vocabulary(words, language, strict_accents, overrides)

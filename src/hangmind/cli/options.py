@@ -3,6 +3,7 @@
 import locale
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -13,6 +14,7 @@ from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import listing, set_default
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
 from hangmind.words.load import default_list, read_list
 from hangmind.words.result import LAYOUTS, Overrides
 
@@ -121,6 +123,15 @@ def load_vocabulary(
     for line in loaded.notices(source):
         notice(line)
     return loaded.vocabulary
+
+
+def note_namesakes(*names: str | None) -> None:
+    """A student who types `CleverPlayer` beside `CleverPlayer.py` may well mean that file."""
+    for name in filter(None, names):
+        if PLAYERS.is_built_in(name) or EXECUTIONERS.is_built_in(name):
+            for file in f"{name}.py", f"{name}.java":
+                if Path(file).is_file():
+                    notice(f"{name} is Hangmind's own strategy. For your file, give {file}.")
 
 
 def choose_screen_language(flag: str | None, remembered: str = "", *, json: bool) -> None:

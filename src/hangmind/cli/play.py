@@ -12,7 +12,12 @@ from typer import Option
 from hangmind.cli import options
 from hangmind.cli.lines.console import LineConsole
 from hangmind.cli.lines.dialogue import Dialogue
-from hangmind.cli.options import ScreenLanguage, choose_screen_language, load_vocabulary
+from hangmind.cli.options import (
+    ScreenLanguage,
+    choose_screen_language,
+    load_vocabulary,
+    note_namesakes,
+)
 from hangmind.cli.output import emit_json, game_json, notice
 from hangmind.game.errors import HangmindError
 from hangmind.game.languages import find_language
@@ -111,6 +116,9 @@ def play(
     With no flags you face an executioner that never picks a word. To have the computer guess
     yours, use `--executioner human --player likely`.
     """
+    note_namesakes(executioner, player)
+    executioner = executioner and EXECUTIONERS.own_name(executioner)
+    player = player and PLAYERS.own_name(player)
     flags = GameOptions(
         executioner=executioner,
         player=player or HUMAN,

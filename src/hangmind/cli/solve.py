@@ -85,6 +85,7 @@ def solve(
         raise HangmindError(
             "A category is a list of its own: give --category or --words, not both."
         )
+    options.note_namesakes(player)
     overrides = Overrides(layout, separator, columns, encoding)
     source = words or advice.solving_list(language, category)
     vocabulary = options.load_vocabulary(source, language, strict_accents, overrides)

@@ -1,7 +1,7 @@
 """What a screen may show of a round. Whatever is not here, a face must not reveal."""
 
 from dataclasses import dataclass, fields
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.patterns import standing_alone
@@ -87,6 +87,11 @@ class BoardFacts:
     """Did the player say that a mystery cheated? Null if no verdict has been given."""
 
 
+class Rivals(NamedTuple):
+    player: str
+    executioner: str
+
+
 @dataclass(frozen=True)
 class Board(BoardFacts):
     """The facts, and what it takes to put them into words."""
@@ -103,6 +108,8 @@ class Board(BoardFacts):
     by_spelling: bool
     """Is the guesser a computer that has run out of listed words?"""
     person_guesses: bool
+    rivals: Rivals | None
+    """Their names, if the computer plays both sides."""
     fixed: bool
     """Does the player know that there is one word?"""
     category: str | None
@@ -155,10 +162,16 @@ def board_of(game: Round) -> Board:
         hints=() if position.is_over else tuple(standing(game.hints, position)),
         by_spelling=game.goes_by_spelling,
         person_guesses=game.setup.player == HUMAN,
+        rivals=_rivals(game),
         fixed=fixed is not None,
         category=list_category(vocabulary) or (vocabulary.categories.get(fixed) if fixed else None),
         definition=_definition(game),
     )
+
+
+def _rivals(game: Round) -> Rivals | None:
+    rivals = Rivals(game.setup.player, game.setup.executioner)
+    return None if HUMAN in rivals else rivals
 
 
 def _label(guess: str, alphabet: Alphabet) -> str:

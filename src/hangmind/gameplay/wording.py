@@ -296,6 +296,12 @@ def _result(board: Board, theme: Theme) -> str:
         return f"{tr(theme.won)} " + tr("You won with {lives} to spare.", lives=spare)
     if board.person_guesses:
         return f"{tr(theme.lost)} " + tr("You lost.")
+    if board.rivals and won:
+        name = board.rivals.player
+        return tr("The player ({name}) won with {lives} to spare.", name=name, lives=spare)
+    if board.rivals:
+        # Translators: {host} is "The executioner" or "The word keeper".
+        return tr("{host} ({name}) won.", host=tr(theme.host), name=board.rivals.executioner)
     if won:
         return tr("The computer won with {lives} to spare.", lives=spare)
     return tr("The computer lost.")

@@ -57,6 +57,8 @@ class Role(Generic[_Factory]):
 
     title: str
     built_in: dict[str, Traits]
+    aliases: dict[str, str]
+    """What the assignments call a built-in strategy or a human, in lower case."""
     loaders: dict[Kind, str]
     """For each other kind of name, the function that makes a factory of its path or command."""
 
@@ -65,6 +67,13 @@ class Role(Generic[_Factory]):
 
         return {point.name: point for point in entry_points(group=f"hangmind.{self.title}s")}
 
+    def own_name(self, name: str) -> str:
+        """`clever` for `CleverPlayer`. A name that is no alias stays as it is."""
+        return self.aliases.get(name.lower(), name)
+
+    def is_built_in(self, name: str) -> bool:
+        return self.own_name(name) in self.built_in
+
     def is_file(self, name: str) -> bool:
         """Is it a file or a program, which nothing stored may start by itself?"""
         return kind_of(name) is not Kind.NAME
@@ -72,13 +81,14 @@ class Role(Generic[_Factory]):
     def traits(self, name: str) -> Traits:
         if kind_of(name) is Kind.EXPORTED:
             return Traits(relies_on_list=True)  # an exported strategy plays on as `clever` does
-        return self.built_in.get(name, Traits())
+        return self.built_in.get(self.own_name(name), Traits())
 
     def find(self, name: str, **options: object) -> _Factory:
         """The strategy's factory, given those of `options` that it takes.
 
         A program takes `limits`.
         """
+        name = self.own_name(name)
         if traits := self.built_in.get(name):
             factory = _resolve(traits.factory)
             taken = {key: value for key, value in options.items() if key in traits.options}
@@ -144,6 +154,12 @@ PLAYERS: Role[PlayerFactory] = Role(
         "ngram": Traits("hangmind.strategies.ngram:NgramPlayer", deterministic=True),
     },
     {
+        "interactive": HUMAN,
+        "interactiveplayer": HUMAN,
+        "simpleplayer": "simple",
+        "cleverplayer": "clever",
+    },
+    {
         Kind.PROGRAM: "hangmind.strategies.external.programs:load_player",
         Kind.PYTHON: "hangmind.strategies.external.python:load_player",
         Kind.EXPORTED: "hangmind.strategies.tree:load_tree_player",
@@ -183,6 +199,15 @@ EXECUTIONERS: Role[ExecutionerFactory] = Role(
             dodges=True,
             adviser="perfect",
         ),
+    },
+    {
+        "interactive": HUMAN,
+        "interactiveexecutioner": HUMAN,
+        "simpleexecutioner": "simple",
+        "innocent": "simple",
+        "innocenthangman": "simple",
+        "cleverexecutioner": "clever",
+        "evilhangman": "clever",
     },
     {
         Kind.PROGRAM: "hangmind.strategies.external.programs:load_executioner",
