@@ -49,7 +49,7 @@ FLAGS = {
     "solve": "category missed player lives time-limit all words language strict-accents json",
     "analyze": "goal words language strict-accents length lives time-limit memory export"
     " best-words json",
-    "new": "kit",
+    "new": "kit solved",
     "check": "course as require one-student scheme csv feedback gradebook column gradescope jobs"
     " json",
     "autograder": "course require scheme",

@@ -1,70 +1,14 @@
-"""`hangmind new` and `hangmind check`, as a teacher uses them."""
+"""`hangmind check`, as a teacher uses it."""
 
 import csv
 import json
-import subprocess
-import sys
 
 import pytest
 from classwork import RIGHT, edited, hand_in
 
 
-def python(folder, *args, typed=""):
-    """Plain Python: without site-packages, Hangmind is out of reach."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-B", *args], cwd=folder, input=typed, capture_output=True, text=True
-    )
-    return done.stdout + done.stderr
-
-
 def scores(result):
     return {s["name"]: (s["score"], s["out_of"]) for s in result.json["students"]}
-
-
-@pytest.mark.parametrize(("kit", "checks"), [("modules", 18), ("class", 8)])
-def test_an_untouched_kit_fails_and_says_what_to_write(hangmind, kit, checks):
-    assert hangmind("new", "kit", "--kit", kit).code == 0
-    result = hangmind("check", "kit")
-    assert result.code == 1
-    assert "still to do: write" in result.out
-    assert f"0 of {checks} checks passed" in result.out
-
-
-def test_the_first_kit_plays_once_it_is_filled_in(hangmind, tmp_path):
-    hangmind("new", "kit")
-    game = tmp_path / "kit" / "Hangman.py"
-    assert "write updateKnowledge" in python(
-        game.parent, game.name, "example.txt", typed="noon\no\n"
-    )
-    helpers = RIGHT["Hangman"].partition("Player\n\n")[2].replace("é", "e")
-    game.write_text(game.read_text().replace("def playGame", f"{helpers}\ndef playGame"))
-    assert "was noon" in python(game.parent, game.name, "example.txt", typed="x\nnoon\no\no\nn\n")
-    for name in ("CleverPlayer", "CleverExecutioner"):
-        hand_in(game.parent, name)
-    game.write_text(game.read_text().replace("import Interactive", "import Clever"))
-    assert "Gagne !\nThe secret was noon" in python(game.parent, game.name, "example.txt")
-    assert hangmind("check", game).code == 0
-
-
-def test_the_second_kit_plays_honestly_then_evilly(hangmind, tmp_path):
-    hangmind("new", ".", "--kit", "class")
-    guesses = "\n".join("eolgdabcfhiwxy")
-    assert "The word was" in python(tmp_path, "Main.py", "example.txt", typed=guesses)
-    main = tmp_path / "Main.py"
-    main.write_text(main.read_text().replace("EVIL = False", "EVIL = True"))
-    assert "Your next step" in python(tmp_path, "Main.py")
-    hand_in(tmp_path, "EvilHangman")
-    assert "You win!\nThe word was good" in python(
-        tmp_path, "Main.py", "example.txt", typed=guesses
-    )
-
-
-def test_new_overwrites_nothing(hangmind, tmp_path):
-    (tmp_path / "hangman.py").write_text("mine")
-    result = hangmind("new", ".")
-    assert (result.code, "Hangman.py" in result.err) == (2, True)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-    assert hangmind("new", "hangman.py").code == 2
 
 
 @pytest.fixture

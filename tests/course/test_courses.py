@@ -1,6 +1,5 @@
 """The five other courses, and Java: how each is recognised, marked and played against."""
 
-import subprocess
 from collections import Counter
 from contextlib import closing, suppress
 from itertools import product
@@ -17,9 +16,8 @@ from hangmind.course.check.model import Mistake
 from hangmind.course.check.recorder import CallRecorder, CheckContext
 from hangmind.course.check.run import LIMITS, Checker, Settings, Work
 from hangmind.course.check.subjects import SUBJECTS, is_starter, subject_named, subject_of
-from hangmind.course.kit import Kit, write_kit
 from hangmind.course.opponent import load_executioner
-from hangmind.game.errors import Contradiction, HangmindError, StrategyError
+from hangmind.game.errors import Contradiction, HangmindError
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.clever import CleverPlayer
 from hangmind.strategies.external.java.compiler import find_java
@@ -171,14 +169,6 @@ SLIPS = [
 
 
 @pytest.fixture
-def java(lacking):
-    try:
-        return find_java()
-    except StrategyError as error:
-        lacking(str(error))
-
-
-@pytest.fixture
 def answer(request, tmp_path):
     def write(name, edits=(), file=None):
         if FILES[name].endswith(".java"):
@@ -286,27 +276,6 @@ def test_without_a_jdk_it_says_how_to_get_one(hangmind, tmp_path, monkeypatch):
     find_java.cache_clear()
     result = hangmind("check", "HangmanManager.java")
     assert (result.code, "default-jdk" in result.err) == (2, True)
-
-
-def test_the_java_kit_plays_and_says_what_is_left_to_do(java, checker, tmp_path):
-    write_kit(tmp_path, Kit.JAVA)
-    starter = tmp_path / "EvilHangman.java"
-    assert is_starter(starter)
-    assert "still to do: write countCinS" in first_check(checker, starter).problem
-    javac = [java, "-m", "jdk.compiler/com.sun.tools.javac.Main", "--release", "11", "Main.java"]
-    subprocess.run(javac, cwd=tmp_path, check=True)
-    typed = "\n".join(["12", *"abcdefghijklmnopqrstuvwxyz"])
-    game = subprocess.run(
-        [java, "Main", "example.txt"], cwd=tmp_path, input=typed, capture_output=True, text=True
-    )
-    assert "Type one letter" in game.stdout
-    assert "The word was" in game.stdout
-
-
-@pytest.mark.parametrize("kit", [Kit.MODULES, Kit.CLASS])
-def test_every_file_to_fill_in_is_known_as_a_starter(tmp_path, kit):
-    write_kit(tmp_path, kit)
-    assert {is_starter(path) for path in tmp_path.iterdir() if subject_of(path)} == {True}
 
 
 def opened(path, words=TWELVE):

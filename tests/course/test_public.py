@@ -2,6 +2,8 @@
 
 import io
 import random
+import subprocess
+import sys
 
 import pytest
 from samples import NINE, TWELVE
@@ -13,6 +15,7 @@ from hangmind.course import (
     Hangman,
     HangmanGame,
     InnocentHangman,
+    InteractiveExecutioner,
     SimpleExecutioner,
     SimplePlayer,
     Tools,
@@ -95,3 +98,60 @@ def test_the_innocent_class_keeps_a_word():
 def test_a_length_that_no_word_has_is_refused():
     with pytest.raises(WordListError, match="length 5"):
         EvilHangman(NINE, 5, 6)
+
+
+def test_a_game_ends_with_its_finished_board(capsys):
+    Hangman.playGame(TWELVE, 3, CleverExecutioner, CleverPlayer)
+    assert capsys.readouterr().out.splitlines()[-3].startswith("n o o n ")
+
+
+def test_the_debug_switch_shows_the_worked_example(monkeypatch, capsys):
+    monkeypatch.setattr(Tools, "DEBUG", True)
+    Hangman.playGame(TWELVE, 3, CleverExecutioner, CleverPlayer)
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "possible words: 12 The player's top letters: o 10 r 4 t 4 a 2 e 2 The" in printed
+    assert "patterns: _ o o _ 2 noon room h o o _ 1 hoop h: a miss" in printed
+
+
+def test_a_refused_secret_is_told_the_whole_list_or_its_size(monkeypatch, capsys):
+    for words, told in (TWELVE, ", ".join(TWELVE)), (TWELVE + NINE, "has 21 words"):
+        monkeypatch.setattr("sys.stdin", io.StringIO("zzz\nnoon\n"))
+        assert InteractiveExecutioner.chooseSecretWord(words) == "noon"
+        assert told in capsys.readouterr().out
+
+
+def run_module(name, *args, typed=""):
+    command = [sys.executable, "-W", "error", "-m", name, *args]
+    return subprocess.run(command, input=typed, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("module", "flags", "typed", "ending"),
+    [
+        ("hangmind.course", "", "eaiouytnsrlmdcpgh", "no misses are left.\nThe secret was"),
+        ("hangmind.course", "", "e", "missed: e\nYour letter: \n"),
+        ("hangmind.course", "--player CleverPlayer --lives 26", "", "The player wins"),
+        ("hangmind.course", "--player simple --executioner innocent --debug", "", "Secret: "),
+        ("hangmind.course", "--executioner human --words en-animals", ["cat", *"cat"], "was cat."),
+        ("hangmind.course", "--executioner EvilHangman --player clever --lives 1", "", "loses"),
+        ("hangmind.course.Hangman", "", ["noon", *"no"], "The secret was noon."),
+    ],
+)
+def test_the_package_plays_when_it_is_run(module, flags, typed, ending):
+    game = run_module(module, *flags.split(), typed="\n".join(typed))
+    assert (game.returncode, game.stderr) == (0, "")
+    assert ending in game.stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--player planner", "CleverPlayer"),
+        ("--words absent.txt", "absent.txt"),
+        ("--lives 0", "0"),
+    ],
+)
+def test_running_the_package_names_what_is_wrong(flags, cause):
+    game = run_module("hangmind.course", *flags.split())
+    assert (game.returncode, "Traceback" in game.stderr) == (2, False)
+    assert cause in game.stderr

@@ -28,14 +28,17 @@ def new(
             "`java`: that class in Java."
         ),
     ] = "modules",
+    solved: Annotated[
+        bool, Option("--solved", help="Write the finished system, and not the starter.")
+    ] = False,
 ) -> None:
-    """Write a starter kit for the assignment. It overwrites nothing.
+    """Write the assignment, as a starter kit or finished. It overwrites nothing.
 
     The kit needs only Python, or only a JDK, and its README.md is the handout.
     """
     from hangmind.course.kit import Kit, write_kit
 
-    names = write_kit(folder.expanduser(), Kit(kit))
+    names = write_kit(folder.expanduser(), Kit(kit), solved=solved)
     print(printable(f"Wrote to {folder}:"), *names, sep="\n  ")
     print("\nStart with README.md. In that folder:")
     print(f"  {_STARTS[kit]}")

@@ -2,7 +2,9 @@
 
 import random
 
+from hangmind.course import Tools
 from hangmind.course.vocabulary import generator, vocabulary_of
+from hangmind.game.patterns import filled
 from hangmind.game.position import MOST_LIVES, Position
 from hangmind.strategies.clever import CleverExecutioner as _Strategy
 
@@ -22,8 +24,18 @@ def updateSecret(guess: str) -> str:
     """Any word of the largest family; among equals, of the one that shows the fewest letters."""
     global _position
     if len(guess) == 1 and guess in _position.untried and not _position.is_over:
+        if Tools.DEBUG:
+            _printFamilies(guess)
         _position = _position.after_letter(guess, _strategy.answer(_position, guess))
     return _anyCandidate()
+
+
+def _printFamilies(guess: str) -> None:
+    families = _position.candidates.split(guess).items()
+    print("The executioner's top patterns:")
+    Tools.printTopFamilies(
+        {filled(_position.pattern, guess, places): words for places, words in families}
+    )
 
 
 def _anyCandidate() -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hangmind.course import Tools
 from hangmind.course.vocabulary import generator, vocabulary_of
 from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import MOST_LIVES, Position
@@ -24,6 +25,9 @@ def getGuess(guesses: list[str]) -> str:
     global _guess
     untried = "".join(letter for letter in _position.untried if letter not in guesses)
     position = replace(_position, untried=untried)
+    if Tools.DEBUG:
+        print("The player's top letters:")
+        Tools.printTopLetters(position.coverage())
     if position.candidates and not position.coverage():
         _guess = untried[0]
     else:

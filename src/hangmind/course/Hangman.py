@@ -6,6 +6,7 @@ from types import ModuleType
 # The opponents. Name other modules here, assign to these two names, or pass them to playGame.
 from hangmind.course import InteractiveExecutioner as Executioner
 from hangmind.course import InteractivePlayer as Player
+from hangmind.course import Tools
 from hangmind.course.vocabulary import vocabulary_of
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import filled, places_of, shape_of
@@ -50,14 +51,18 @@ def playGame(
     keys = vocabulary.alphabet.keys
     position = Position.start(vocabulary, shape_of(keys(secret)), missesAllowed)
     player.startStrategy(list(position.pattern), words.copy())
+    _show(position)
     while not (isGameWon(position.pattern) or isGameLost(position.lives)):
-        _show(position)
-        guess = position.read(player.getGuess([turn.guess for turn in position.turns]))
+        guesses = [turn.guess for turn in position.turns]
+        if Tools.DEBUG:
+            Tools.printSecret(keys(secret), map(keys, vocabulary.words), guesses)
+        guess = position.read(player.getGuess(guesses))
         secret = executioner.updateSecret(guess)
         position.named(secret)  # refuses a secret that contradicts an earlier answer
         position = position.after_letter(guess, places_of(guess, keys(secret)))
         turn = position.turns[-1]
         print(f"{guess}: {'a hit' if turn.hit else 'a miss'}")
+        _show(position)
         if not position.is_over:
             player.updateStrategy(turn.hit, list(position.pattern))
     print(f"The secret was {secret}.")
@@ -67,3 +72,9 @@ def playGame(
 def _show(position: Position) -> None:
     missed = " ".join(position.misses) or "none"
     print(f"\n{' '.join(position.pattern)}   misses left: {position.lives}   missed: {missed}")
+
+
+if __name__ == "__main__":
+    from hangmind.course.__main__ import main
+
+    main(Executioner, Player)

@@ -3,6 +3,8 @@
 import sys
 from getpass import getpass
 
+_FEW_WORDS = 20
+
 _secret = ""
 
 
@@ -12,11 +14,14 @@ def chooseSecretWord(wordList: list[str]) -> str:
     ask = getpass if sys.stdin.isatty() else input
     listed = {word.lower(): word for word in wordList}
     while True:
-        typed = ask("The secret word: ").strip().lower()
+        typed = ask("The secret word (it will not show): ").strip().lower()
         if typed in listed:
             _secret = listed[typed]
             return _secret
-        print("That is not in the word list. These are:", ", ".join(wordList[:5]))
+        if len(wordList) <= _FEW_WORDS:
+            print("That is not in the word list. Choose one of these:", ", ".join(wordList))
+        else:
+            print(f"That is not in the word list, which has {len(wordList):,} words. Try another.")
 
 
 def updateSecret(guess: str) -> str:

@@ -1,11 +1,23 @@
-"""Prints the biggest entries of a strategy's dictionaries, to help with debugging."""
+"""Prints the secret, and the biggest entries of a strategy's dictionaries, for debugging."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+DEBUG = False  # Hangman.py has the switch that sets this
 _WORDS_SHOWN = 8
+
+
+def printSecret(secret: str, wordList: Iterable[str], guesses: Collection[str]) -> None:
+    """Print the secret, and how many words would have given the same answer to every guess."""
+
+    def board(word: str) -> list[str]:
+        return [letter if letter in guesses or not letter.isalpha() else "_" for letter in word]
+
+    shown = board(secret)
+    possible = sum(board(word) == shown for word in wordList)
+    print(f"Secret: {secret}   possible words: {possible}")
 
 
 def printTopFamilies(families: Mapping[Any, Collection[str] | int], top: int = 5) -> None:
@@ -30,4 +42,4 @@ def _printTop(rows: list[tuple[str, Collection[str] | int]], top: int) -> None:
     for key, value in sorted(rows, key=lambda row: (-_size(row[1]), row[0]))[:top]:
         words = [] if isinstance(value, int) else sorted(value)
         more = ["..."] if len(words) > _WORDS_SHOWN else []
-        print(f"{key} {_size(value):6} ", *words[:_WORDS_SHOWN], *more)
+        print(f"  {key} {_size(value):6} ", *words[:_WORDS_SHOWN], *more)

@@ -54,6 +54,11 @@ def solving_list(language: str) -> str | None:
     return next((e.name for e in entries if (e.kind, e.language) == ("solving", language)), None)
 
 
+def licence(language: str) -> str:
+    """The credits and terms that must go with a copy of that language's lists."""
+    return (_DATA / language / "NOTICE.txt").read_text(encoding="utf-8")
+
+
 def categories(language: str) -> dict[str, str]:
     """The title of each of a language's categories, by name."""
     return {

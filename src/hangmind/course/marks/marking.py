@@ -1,6 +1,6 @@
 """Runs the checks on a class, and turns what they find into marks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +9,9 @@ from hangmind.course.check.results import CheckResult, FileResult, StudentResult
 from hangmind.course.check.run import check_students
 from hangmind.course.check.subjects import SUBJECTS
 from hangmind.course.downloads.submissions import Submission
+from hangmind.course.marks.published import is_published
 from hangmind.course.marks.scheme import Scheme
+from hangmind.game.text import listing
 
 
 def mark_students(
@@ -25,7 +27,8 @@ def mark_students(
             files = checked[_work(each)]
             weights = scheme.weights_of([file.subject for file in files])
             marked = tuple(_marked(file, each, weights) for file in files)
-            students.append(StudentResult(each.name, marked, each.identity, each.notes))
+            notes = (*each.notes, *_published(each, files))
+            students.append(StudentResult(each.name, marked, each.identity, notes))
             advance(1)
     return students
 
@@ -37,6 +40,18 @@ def _to_check(submission: Submission, scheme: Scheme) -> dict[str, Path | None]:
 
 def _work(submission: Submission) -> tuple[Path, ...]:
     return tuple(submission.files.values())
+
+
+def _published(submission: Submission, files: Sequence[FileResult]) -> Iterator[str]:
+    """A note, if any marked file is a solved kit's. What follows from that is up to the teacher."""
+    names = [
+        submission.origins[file.subject].name
+        for file in files
+        if file.path and is_published(file.subject, submission.files[file.subject])
+    ]
+    if names:
+        verb = "is" if len(names) == 1 else "are"
+        yield f"{listing(names)} {verb} Hangmind's published solution, or very nearly."
 
 
 def _marked(file: FileResult, submission: Submission, weights: Mapping[str, float]) -> FileResult:

@@ -20,6 +20,13 @@ SUPPLIED = {
     "HangmanGame": KITS / "class" / "HangmanGame.py.in",
     "InnocentHangman": KITS / "class" / "InnocentHangman.py.in",
 }
+# EvilHangman.java is not among these, as its source holds the solution.
+SUPPLIED_JAVA = [
+    KITS / "java" / f"{name}.java.in" for name in ("Hangman", "InnocentHangman", "Main")
+]
+
+_BUNDLED = {"words.txt": "en-easy", "dictionary.txt": "en-large"}
+WORD_FILES = (*_BUNDLED, "example.txt", "example2.txt", "do-ble.txt")
 
 _open = open
 
@@ -29,18 +36,20 @@ def plain_words(words: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(word.lower() for word in words if word.isascii() and word.isalpha()))
 
 
-def example_words(for_modules: bool) -> str:
-    """The text of a kit's `example.txt`."""
-    name = "modules-example.txt" if for_modules else "class-example.txt"
-    return (KITS / name).read_text(encoding="utf-8")
+def word_file(name: str, for_modules: bool) -> str:
+    """The text of one of `WORD_FILES`. A kit's `example.txt` is that of its own assignment."""
+    if name in _BUNDLED:
+        return _bundled_words(_BUNDLED[name])
+    own, other = ("twelve.txt", "nine.txt") if for_modules else ("nine.txt", "twelve.txt")
+    source = {"example.txt": own, "example2.txt": other}.get(name, name)
+    return (KITS / "words" / source).read_text(encoding="utf-8")
 
 
 @cache
-def kit_words() -> str:
-    """The text of a kit's `words.txt`."""
+def _bundled_words(name: str) -> str:
     from hangmind.words.bundled import load
 
-    return "\n".join(sorted(plain_words(load("en-easy").words))) + "\n"
+    return "\n".join(sorted(plain_words(load(name).words))) + "\n"
 
 
 def open_or_supply(module: Path, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
@@ -49,10 +58,9 @@ def open_or_supply(module: Path, file: Any, mode: str = "r", *args: Any, **optio
         return _open(file, mode, *args, **options)
     except FileNotFoundError as error:
         name = Path(os.fsdecode(error.filename)).name
-        if "r" not in mode or name not in ("example.txt", "words.txt", "lowerwords.txt"):
+        if name == "lowerwords.txt":  # Duke's name for its list
+            name = "words.txt"
+        if "r" not in mode or name not in WORD_FILES:
             raise
-    if name == "example.txt":
-        text = example_words(for_modules="evil" not in module.name.lower())
-    else:
-        text = kit_words()
+    text = word_file(name, for_modules="evil" not in module.name.lower())
     return BytesIO(text.encode()) if "b" in mode else StringIO(text)

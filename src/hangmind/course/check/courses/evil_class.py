@@ -19,6 +19,7 @@ from hangmind.strategies.external.loader import Call
 
 _NO_LETTERS = ("1", "-", " ", "?", "{", "`", "é", "", "ab", "zz")
 _TURNS = "A miss uses one turn, and a hit uses none."
+_COUNTS_DOWN = "The turns went up. They are those that remain, so a miss subtracts one."
 
 
 class ClassGame(CheckedGame):
@@ -113,7 +114,9 @@ class ClassGame(CheckedGame):
 
     def check_over(self) -> None:
         if self.recorder.passed("start"):
-            expect(self.position.lives, self.ask("getTurnsRemaining"), _TURNS)
+            turns = self.ask("getTurnsRemaining")
+            has_risen = isinstance(turns, int) and turns > self.script.turns
+            expect(self.position.lives, turns, _COUNTS_DOWN if has_risen else _TURNS)
         hint = "A game is over when the key has no '-' left, or no turn is left."
         expect(self.position.is_over, self.ask("isGameOver"), hint)
 

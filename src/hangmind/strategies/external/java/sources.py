@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from hangmind.strategies.external.handouts import KITS
+from hangmind.strategies.external.handouts import SUPPLIED_JAVA
 from hangmind.strategies.external.limits import Failure
 from hangmind.strategies.external.source import read_source
 
@@ -107,9 +107,8 @@ def _in_folder(folder: Path, but: Path | None = None) -> list[Source]:
 
 
 def _supplied(main: Source) -> Iterator[Source]:
-    folders = [_HERE / "supplied", KITS / "java"]
+    folders = [_HERE / "supplied"]
     if "getGuessedLetters" not in main.names:
         folders.insert(0, _HERE / "supplied" / "older")
-    for folder in folders:
-        for path in sorted(folder.glob("*.java.in")):
-            yield Source.read(path, main.package)
+    others = [path for folder in folders for path in sorted(folder.glob("*.java.in"))]
+    return (Source.read(path, main.package) for path in others + SUPPLIED_JAVA)

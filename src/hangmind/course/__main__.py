@@ -1,0 +1,54 @@
+"""`python -m hangmind.course`: one game of `Hangman.playGame` between two of the modules here."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from hangmind.course import CleverExecutioner, Hangman, InteractivePlayer, Tools
+from hangmind.game.errors import HangmindError
+from hangmind.game.text import listing, printable
+from hangmind.strategies.registry import EXECUTIONERS, PLAYERS, Role
+from hangmind.words.load import read_list
+
+_KINDS = "Interactive", "Simple", "Clever"
+
+
+def _module(role: Role[Any], typed: str) -> ModuleType:
+    names = [kind + role.title.capitalize() for kind in _KINDS]
+    for name in names:
+        if role.own_name(name) == role.own_name(typed):
+            return import_module(f"hangmind.course.{name}")
+    raise ArgumentTypeError(f"choose {listing(names, 'or')}, not {typed!r}")
+
+
+def main(executioner: ModuleType, player: ModuleType) -> None:
+    """The two modules play unless a flag names another."""
+    parser = ArgumentParser("python -m hangmind.course", description="Play the first assignment.")
+    for role, default in (EXECUTIONERS, executioner), (PLAYERS, player):
+        parser.add_argument(
+            f"--{role.title}",
+            type=partial(_module, role),
+            default=default,
+            help=f"Interactive, Simple or Clever, as in Clever{role.title.capitalize()}",
+        )
+    parser.add_argument("--words", default="en", help="a file of words, or a bundled list")
+    parser.add_argument("--lives", type=int, default=8, help="the number of misses that loses")
+    parser.add_argument("--debug", action="store_true", help="show the secret and the top choices")
+    flags = parser.parse_args()
+    Tools.DEBUG = flags.debug
+    try:
+        loaded = read_list(flags.words)
+        for line in loaded.notices(flags.words):
+            print(printable(line), file=sys.stderr)
+        Hangman.playGame(loaded.vocabulary.words, flags.lives, flags.executioner, flags.player)
+    except HangmindError as error:
+        parser.exit(2, f"{printable(str(error))}\n")
+    except (EOFError, KeyboardInterrupt):
+        print()
+
+
+if __name__ == "__main__":
+    main(CleverExecutioner, InteractivePlayer)
