@@ -55,7 +55,7 @@ def playGame(
     while not (isGameWon(position.pattern) or isGameLost(position.lives)):
         guesses = [turn.guess for turn in position.turns]
         if Tools.DEBUG:
-            Tools.printSecret(keys(secret), map(keys, vocabulary.words), guesses)
+            Tools.printSecret(keys(secret), position.candidates, guesses)
         guess = position.read(player.getGuess(guesses))
         secret = executioner.updateSecret(guess)
         position.named(secret)  # refuses a secret that contradicts an earlier answer

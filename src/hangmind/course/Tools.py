@@ -16,7 +16,7 @@ def printSecret(secret: str, wordList: Iterable[str], guesses: Collection[str]) 
         return [letter if letter in guesses or not letter.isalpha() else "_" for letter in word]
 
     shown = board(secret)
-    possible = sum(board(word) == shown for word in wordList)
+    possible = sum(board(word) == shown for word in wordList if len(word) == len(secret))
     print(f"Secret: {secret}   possible words: {possible}")
 
 
