@@ -20,6 +20,7 @@ from hangmind.course.check.subjects import is_starter, subject_of
 from hangmind.course.kit import Kit, kit_files, write_kit
 from hangmind.course.marks.published import is_published
 from hangmind.strategies.external.java.sources import sources_of
+from hangmind.strategies.external.limits import Failure
 from hangmind.strategies.external.loader import StudentModule
 
 KINDS = "Interactive", "Simple", "Clever"
@@ -147,6 +148,15 @@ def test_the_import_lines_give_each_pairing(tmp_path, executioner, player):
     assert printed.count("Your letter") == (turns if player == "Interactive" else 0)
 
 
+def test_the_game_refuses_a_slip_of_a_players_code(tmp_path):
+    write_kit(tmp_path, Kit.MODULES, solved=True)
+    pair(tmp_path, "Clever", "Simple")
+    edit(tmp_path / "SimplePlayer.py", "random.choice(untried)", "'o'")
+    with pytest.raises(Failure, match="getGuess must return a new letter"):
+        StudentModule(tmp_path / "Hangman.py", 0).call("playGame", TWELVE, 8)
+    assert "Name just a word file" in python(tmp_path, "Hangman.py", "words.txt", "4")
+
+
 def test_the_clever_pair_plays_the_worked_example(tmp_path):
     write_kit(tmp_path, Kit.MODULES, solved=True)
     pair(tmp_path, "Clever", "Clever", debug=True)
@@ -247,7 +257,8 @@ def test_a_word_file_is_read_as_it_was_saved_or_refused(request, tmp_path, kit):
     notice, _, game = played("café\ndon't\ncat".encode("cp1252")).partition("\n")
     assert ("left out" in notice, game) == (True, played(b"cat"))
     assert "Save it as UTF-8" in played("cat".encode("utf-16"))
-    assert "has no words" in played(b"")
+    assert "is no list of words" in played(b"")
+    assert "is no list of words" in played(b"PK\3\4\0 a workbook")
     assert "Cannot read absent.txt" in play("absent.txt")
 
 

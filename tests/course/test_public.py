@@ -121,8 +121,8 @@ def test_a_refused_secret_is_told_the_whole_list_or_its_size(monkeypatch, capsys
 
 
 def run_module(name, *args, typed=""):
-    command = [sys.executable, "-W", "error", "-m", name, *args]
-    return subprocess.run(command, input=typed, capture_output=True, text=True)
+    command = [sys.executable, "-X", "utf8", "-W", "error", "-m", name, *args]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -130,6 +130,7 @@ def run_module(name, *args, typed=""):
     [
         ("hangmind.course", "", "eaiouytnsrlmdcpgh", "no misses are left.\nThe secret was"),
         ("hangmind.course", "", "e", "missed: e\nYour letter: \n"),
+        ("hangmind.course", "", "жe", "alphabet.\nYour letter: e: a miss"),
         ("hangmind.course", "--player CleverPlayer --lives 26", "", "The player wins"),
         ("hangmind.course", "--player simple --executioner innocent --debug", "", "Secret: "),
         ("hangmind.course", "--executioner human --words en-animals", ["cat", *"cat"], "was cat."),
