@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and it has every flag and no other."""
 
 import doctest
 import re
@@ -6,21 +6,44 @@ import shlex
 from pathlib import Path
 
 import pytest
+from classwork import edited, hand_in
+from typer.main import get_command
+
+from hangmind import cli
+from hangmind.course import CleverExecutioner, CleverPlayer
+from hangmind.course.__main__ import build_parser
+from hangmind.course.kit import Kit, kit_files
+from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
 
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
-PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*MANUAL, *(ROOT / name for name in ("CHANGELOG.md", "tools/README.md"))]
+PAGES += [ROOT / "src/hangmind/solver/README.md"]
 # The other pages show commands that need files or a server, and have tests of their own.
-RUNNABLE = ["README.md", "docs/playing.md", "docs/solving.md"]
+RUNNABLE = ["README.md", "docs/solving.md"]
+COURSE = "python -m hangmind.course"
+FLAG = r"(?<![\w-])--[a-z][a-z-]+"
 
 
 def text_of(page):
-    return page.read_text(encoding="utf-8")
+    return (ROOT / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>> " in text_of(page)], ids=lambda page: page.name
-)
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def shows(shown, printed):
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    return doctest.OutputChecker().check_output(shown, printed, flags)
+
+
+def shown_after(line, page):
+    return text_of(page).partition(f"{line}\n")[2].partition("```")[0]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in text_of(page)], ids=name_of)
 def test_python_examples(page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
 
@@ -30,30 +53,95 @@ def test_python_examples(page):
     [
         example
         for name in RUNNABLE
-        for example in re.findall(r"^\$ hangmind (.*)\n([^$`]*)", text_of(ROOT / name), re.M)
+        for example in re.findall(r"^\$ hangmind (.*)\n([^$`]*)", text_of(name), re.M)
     ],
     ids=lambda text: text[:40],
 )
 def test_commands_print_what_is_shown(hangmind, monkeypatch, command, shown):
     monkeypatch.setenv("COLUMNS", "80")
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     printed = hangmind(*shlex.split(command)).out
-    assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+    assert shows(shown, printed), printed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_games_of_the_assignment_are_the_kits_own():
+    files, run = kit_files(Kit.MODULES), "runs/CleverExecutioner_CleverPlayer"
+    command = "$ python Hangman.py example.txt"
+    assert shows(shown_after(command, README), files[f"{run}.txt"].partition(command)[2])
+    turn = shown_after("```text", "docs/assignment.md")
+    assert turn.count("\n") > 5
+    assert turn in files[f"{run}_debug.txt"]
+
+
+def test_the_failure_that_a_student_is_shown_is_real(hangmind, tmp_path):
+    tie_rule = "(-len(groups[spots]), len(spots))"
+    path = hand_in(
+        tmp_path, "CleverExecutioner", edited("CleverExecutioner", tie_rule, "-len(groups[spots])")
+    )
+    shown = shown_after(f"$ hangmind check {path.name}", "docs/assignment.md")
+    assert hangmind("check", path.name).out == shown
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
 
 
 def test_the_readme_leads_to_every_page():
-    paths = [page.relative_to(ROOT).as_posix() for page in PAGES if page != README]
+    paths = [name_of(page) for page in PAGES if page != README]
     assert [path for path in paths if f"]({path})" not in text_of(README)] == []
 
 
+@pytest.fixture(scope="module")
+def flags():
+    """Those that each command takes."""
+    commands = get_command(cli.build_app(cli.COMMANDS)).commands
+    taken = {
+        name: {flag for each in command.params for flag in each.opts if flag.startswith("--")}
+        for name, command in commands.items()
+    }
+    usage = build_parser(CleverExecutioner, CleverPlayer).format_usage()
+    return taken | {COURSE: set(re.findall(FLAG, usage))}
+
+
+def test_the_reference_has_every_flag_of_every_command_and_no_other(flags):
+    documented = {command: set() for command in flags}
+    for section in text_of("docs/reference/commands.md").split("\n## "):
+        heading = section.partition("\n")[0].strip("`")
+        for names, second_cell in re.findall(r"^\| (`--.*?) \| (.*?) \|", section, re.M):
+            for command in second_cell.split(", ") if heading == "Shared flags" else [heading]:
+                documented[command].update(re.findall(FLAG, names))
+    assert documented == flags
+
+
+def test_no_page_or_handout_names_a_flag_that_is_gone(flags):
+    texts = [*map(text_of, MANUAL), *(kit_files(kit)["README.md"] for kit in Kit)]
+    text = "\n".join(texts).replace("\\\n", " ")
+    calls = re.findall(rf"(?:\bhangmind ([a-z]+)|({COURSE}))( --[^`\n]*| \S+ --[^`\n]*)", text)
+    assert len(calls) > 40
+    for command, course, arguments in calls:
+        assert set(re.findall(FLAG, arguments)) <= flags[command or course], arguments
+    known = {"--help", "--version"}.union(*flags.values())
+    assert set(re.findall(rf"`({FLAG})", text)) - known == set()
+
+
+@pytest.mark.parametrize("role", [PLAYERS, EXECUTIONERS], ids=lambda role: role.title)
+def test_the_reference_names_every_strategy(role):
+    table = text_of("docs/reference/strategies.md").partition(f"| {role.title.title()} |")[2]
+    rows = re.findall(r"^\| (`.*?\|.*?)\|", table.partition("\n\n")[0], re.M)
+    names = {name.lower() for name in re.findall(r"\w+", " ".join(rows))}
+    assert names == {"human", *role.built_in, *role.aliases}
+
+
 def test_the_architecture_names_only_files_that_exist():
-    named = re.findall(r"`([\w./]+(?:\.py|/))`", text_of(ROOT / "docs/architecture.md"))
+    named = re.findall(r"`([\w./]+(?:\.py|/))`", text_of("docs/architecture.md"))
     present = [
         f"{path.as_posix()}{'/' if path.is_dir() else ''}"
         for folder in ("src", "tests", "tools")

@@ -1,4 +1,6 @@
-"""The Gymnasium environment. The example that learns is in docs/library.md, which is run too."""
+"""The Gymnasium environment."""
+
+from collections import defaultdict
 
 import gymnasium
 import numpy as np
@@ -90,3 +92,22 @@ def test_bad_actions_and_rules():
             each.step(action)
     with pytest.raises(HangmindError, match="Its lengths are: 4"):
         gymnasium.make(NAME, words=TWELVE, length=5)
+
+
+def test_an_agent_learns_which_letters_hit_on_each_board():
+    envs = gymnasium.make_vec(NAME, 64, words="en-animals")
+    hits, tries = defaultdict(lambda: np.ones(26)), defaultdict(lambda: np.ones(26))
+    seen, info = envs.reset(seed=0)
+    over, wins = np.zeros(64, bool), []
+    while len(wins) < 5000:
+        boards = [board.tobytes() for board in seen["board"]]
+        rates = np.array([hits[board] / tries[board] for board in boards])
+        actions = np.where(info["action_mask"], rates, -1).argmax(axis=1)
+        lives, playing = seen["lives"], np.flatnonzero(~over)
+        seen, rewards, over, _, info = envs.step(actions)
+        for game in playing:
+            tries[boards[game]][actions[game]] += 1
+            hits[boards[game]][actions[game]] += seen["lives"][game] == lives[game]
+        wins += rewards[over].tolist()
+    assert sum(wins[:100]) < 20
+    assert sum(wins[-100:]) > 80

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from samples import TWELVE
 
-_MANUAL = (Path(__file__).parents[2] / "docs/programs.md").read_text(encoding="utf-8")
+_MANUAL = (Path(__file__).parents[2] / "docs/reference/outside-code.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)

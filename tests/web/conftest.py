@@ -137,5 +137,5 @@ def audit(lacking, request):
 def pyodide(lacking, request):
     folder = request.config.rootpath / "node_modules" / "pyodide"
     if not any(folder.glob("numpy-*.whl")):
-        lacking("Pyodide and its NumPy are not installed: docs/site.md says how")
+        lacking("Pyodide and its NumPy are not installed: docs/classroom.md says how")
     return from_folder(folder)

@@ -22,7 +22,7 @@ def test_it_answers_at_the_address_that_it_prints_and_stops_on_ctrl_c(serve):
 
 def test_the_manuals_bot_wins(site, request, capsys, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    manual = (request.config.rootpath / "docs" / "http-api.md").read_text(encoding="utf-8")
+    manual = (request.config.rootpath / "docs/reference/server.md").read_text(encoding="utf-8")
     [bot] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     exec(bot.replace("http://127.0.0.1:8000", site.address), {})
     assert capsys.readouterr().out.startswith("won ")

@@ -118,4 +118,4 @@ def test_a_site_that_cannot_be_written_is_refused(hangmind, flags, cause):
 def test_one_pyodide_is_pinned():
     pinned = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
     assert pinned == pyodide.VERSION
-    assert f"pyodide@{pinned}" in (ROOT / "docs/site.md").read_text(encoding="utf-8")
+    assert f"pyodide@{pinned}" in (ROOT / "docs/classroom.md").read_text(encoding="utf-8")

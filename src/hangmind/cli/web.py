@@ -86,7 +86,7 @@ def site(
     if runtime.numpy is None:
         notice(
             f"{pyodide} holds no NumPy wheel for Pyodide, so the solver, hints and the computer's"
-            " guesses will not all work. docs/site.md says how to get one."
+            " guesses will not all work. docs/classroom.md says how to get one."
         )
     print(f"Wrote the site to {folder} ({size / 1e6:.0f} MB). To try it:")
     print(f"  python -m http.server --bind 127.0.0.1 --directory {folder}")

@@ -24,7 +24,7 @@ def _module(role: Role[Any], typed: str) -> ModuleType:
     raise ArgumentTypeError(f"choose {listing(names, 'or')}, not {typed!r}")
 
 
-def main(executioner: ModuleType, player: ModuleType) -> None:
+def build_parser(executioner: ModuleType, player: ModuleType) -> ArgumentParser:
     """The two modules play unless a flag names another."""
     parser = ArgumentParser("python -m hangmind.course", description="Play the first assignment.")
     for role, default in (EXECUTIONERS, executioner), (PLAYERS, player):
@@ -37,6 +37,11 @@ def main(executioner: ModuleType, player: ModuleType) -> None:
     parser.add_argument("--words", default="en", help="a file of words, or a bundled list")
     parser.add_argument("--lives", type=int, default=8, help="the number of misses that loses")
     parser.add_argument("--debug", action="store_true", help="show the secret and the top choices")
+    return parser
+
+
+def main(executioner: ModuleType, player: ModuleType) -> None:
+    parser = build_parser(executioner, player)
     flags = parser.parse_args()
     Tools.DEBUG = flags.debug
     try:

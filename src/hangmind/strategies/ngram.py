@@ -21,7 +21,7 @@ from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.base import Player
 
-# Tuned on the tenth of ENABLE whose CRC-32 ends in 1; docs/strategies.md measures another tenth.
+# Tuned on the tenth of ENABLE whose CRC-32 ends in 1; docs/measurements.md has another tenth.
 _LONGEST_CONTEXT = 7
 _FEWEST_SIGHTINGS = 2
 _DISCOUNT = 0.7

@@ -1,4 +1,4 @@
-"""How much a request may ask. docs/browser.md and docs/challenges.md state the figures."""
+"""How much a request may ask. docs/reference/server.md and docs/classroom.md say so too."""
 
 from dataclasses import dataclass
 

@@ -26,7 +26,7 @@ Legend:
     witness     the letters of some words that are enough by themselves to prove a lower bound
     breadth     if not 0, only so many of the commonest letters are tried at a large position
 
-The prunes, which docs/perfect-play.md explains under the same names:
+The prunes, which solver/README.md explains under the same names:
 
     Few words       `bounds.trivial_size`, `bounds.obvious_cost`
     Cliques         `bounds.clique_bound`

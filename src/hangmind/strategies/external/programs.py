@@ -1,4 +1,4 @@
-"""A program in any language as a strategy. docs/programs.md describes the protocol."""
+"""A program in any language as a strategy. docs/reference/outside-code.md has the protocol."""
 
 import json
 import os

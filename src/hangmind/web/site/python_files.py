@@ -26,8 +26,9 @@ LIBRARIES = {
 _LEFT_OUT = """
     __main__.py api.py gym.py py.typed arena/ cli/ course/ locales/
     gameplay/history.py gameplay/session.py
-    solver/analysis.py solver/cache.py solver/export.py solver/honest/ solver/schedule.py
+    solver/README.md solver/analysis.py solver/cache.py solver/export.py solver/honest/
     solver/compiled.py solver/index.py solver/kernel/ solver/layout.py solver/native.py
+    solver/schedule.py
     strategies/external/ strategies/tree.py
     web/pages.py web/server/ web/static/ web/templates/
     web/site/build.py web/site/own_lists.py web/site/pyodide.py web/site/python_files.py
