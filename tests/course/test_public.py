@@ -109,7 +109,8 @@ def test_the_debug_switch_shows_the_worked_example(monkeypatch, capsys):
     monkeypatch.setattr(Tools, "DEBUG", True)
     Hangman.playGame(TWELVE, 3, CleverExecutioner, CleverPlayer)
     printed = " ".join(capsys.readouterr().out.split())
-    assert "possible words: 12 The player's top letters: o 10 r 4 t 4 a 2 e 2 The" in printed
+    assert "possible words: 12 The player's top letters: o 10 goto hoop" in printed
+    assert "letters: h 1 hoop m 1 room n 1 noon p 1 hoop r 1 room The" in printed
     assert "patterns: _ o o _ 2 noon room h o o _ 1 hoop h: a miss" in printed
 
 
@@ -132,7 +133,7 @@ def run_module(name, *args, typed=""):
         ("hangmind.course", "", "e", "missed: e\nYour letter: \n"),
         ("hangmind.course", "", "жe", "alphabet.\nYour letter: e: a miss"),
         ("hangmind.course", "--player CleverPlayer --lives 26", "", "The player wins"),
-        ("hangmind.course", "--player simple --executioner innocent --debug", "", "Secret: "),
+        ("hangmind.course", "--player Simple --executioner innocent --debug", "", "Secret: "),
         ("hangmind.course", "--executioner human --words en-animals", ["cat", *"cat"], "was cat."),
         ("hangmind.course", "--executioner EvilHangman --player clever --lives 1", "", "loses"),
         ("hangmind.course.Hangman", "", ["noon", *"no"], "The secret was noon."),

@@ -132,6 +132,7 @@ def find_entrants(side: str, names: Iterable[str], warn: Callable[[str], None]) 
 
 def _entrants(side: str, name: str, warn: Callable[[str], None]) -> list[Entrant]:
     role, kind, path = ROLES[side], kind_of(name), Path(name).expanduser()
+    # An alias waits until after folders, as a class's may well be called `CleverPlayer`.
     if kind is Kind.NAME and (name in role.built_in or name in role.plug_ins()):
         return [Entrant(side, name)]
     if name and kind is not Kind.PROGRAM and (path.is_dir() or path.suffix.lower() == ".zip"):

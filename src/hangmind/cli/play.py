@@ -117,8 +117,8 @@ def play(
     yours, use `--executioner human --player likely`.
     """
     note_namesakes(executioner, player)
-    executioner = executioner and EXECUTIONERS.own_name(executioner)
-    player = player and PLAYERS.own_name(player)
+    executioner = executioner and EXECUTIONERS.canonical_name(executioner)
+    player = player and PLAYERS.canonical_name(player)
     flags = GameOptions(
         executioner=executioner,
         player=player or HUMAN,

@@ -26,8 +26,7 @@ def getGuess(guesses: list[str]) -> str:
     untried = "".join(letter for letter in _position.untried if letter not in guesses)
     position = replace(_position, untried=untried)
     if Tools.DEBUG:
-        print("The player's top letters:")
-        Tools.printTopLetters(position.coverage())
+        _printLetters(position)
     if position.candidates and not position.coverage():
         _guess = untried[0]
     else:
@@ -42,3 +41,11 @@ def updateStrategy(wasGuessCorrect: bool, knowledge: list[str]) -> None:
     for letter in (_guess, *pattern):
         if letter and letter in _position.untried:
             _position = _position.after_letter(letter, places_of(letter, pattern))
+
+
+def _printLetters(position: Position) -> None:
+    words = list(position.candidates)
+    print("The player's top letters:")
+    Tools.printTopLetters(
+        {letter: [word for word in words if letter in word] for letter in position.coverage()}
+    )

@@ -10,16 +10,15 @@ from typing import Any
 from hangmind.course import CleverExecutioner, Hangman, InteractivePlayer, Tools
 from hangmind.game.errors import HangmindError
 from hangmind.game.text import listing, printable
+from hangmind.strategies.external.handouts import OPPONENT_KINDS
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS, Role
 from hangmind.words.load import read_list
 
-_KINDS = "Interactive", "Simple", "Clever"
-
 
 def _module(role: Role[Any], typed: str) -> ModuleType:
-    names = [kind + role.title.capitalize() for kind in _KINDS]
+    names = [kind + role.title.capitalize() for kind in OPPONENT_KINDS]
     for name in names:
-        if role.own_name(name) == role.own_name(typed):
+        if role.canonical_name(name) == role.canonical_name(typed.lower()):
             return import_module(f"hangmind.course.{name}")
     raise ArgumentTypeError(f"choose {listing(names, 'or')}, not {typed!r}")
 
@@ -32,7 +31,7 @@ def build_parser(executioner: ModuleType, player: ModuleType) -> ArgumentParser:
             f"--{role.title}",
             type=partial(_module, role),
             default=default,
-            help=f"Interactive, Simple or Clever, as in Clever{role.title.capitalize()}",
+            help=listing(OPPONENT_KINDS, "or"),
         )
     parser.add_argument("--words", default="en", help="a file of words, or a bundled list")
     parser.add_argument("--lives", type=int, default=8, help="the number of misses that loses")

@@ -8,9 +8,9 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hangmind.strategies.external.handouts import OPPONENT_KINDS
 from hangmind.strategies.external.loader import StudentModule
 
-_KINDS = "Interactive", "Simple", "Clever"
 _SEED = 1
 _TYPED_SECRET = "room"
 _TYPED_GUESSES = "oetrnahmispldcugfbwykvxzjq"
@@ -23,7 +23,7 @@ def example_runs(code: Mapping[str, str], words: list[str]) -> dict[str, str]:
         for name, text in code.items():
             Path(folder, name).write_text(text, encoding="utf-8")
         game = Path(folder, "Hangman.py")
-        for executioner, player, debug in product(_KINDS, _KINDS, (False, True)):
+        for executioner, player, debug in product(OPPONENT_KINDS, OPPONENT_KINDS, (False, True)):
             chosen = _settings(executioner, player, debug)
             source = code[game.name]
             for given, line in zip(_settings(), chosen, strict=True):

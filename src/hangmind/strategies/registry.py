@@ -67,12 +67,12 @@ class Role(Generic[_Factory]):
 
         return {point.name: point for point in entry_points(group=f"hangmind.{self.title}s")}
 
-    def own_name(self, name: str) -> str:
+    def canonical_name(self, name: str) -> str:
         """`clever` for `CleverPlayer`. A name that is no alias stays as it is."""
         return self.aliases.get(name.lower(), name)
 
     def is_built_in(self, name: str) -> bool:
-        return self.own_name(name) in self.built_in
+        return self.canonical_name(name) in self.built_in
 
     def is_file(self, name: str) -> bool:
         """Is it a file or a program, which nothing stored may start by itself?"""
@@ -81,14 +81,14 @@ class Role(Generic[_Factory]):
     def traits(self, name: str) -> Traits:
         if kind_of(name) is Kind.EXPORTED:
             return Traits(relies_on_list=True)  # an exported strategy plays on as `clever` does
-        return self.built_in.get(self.own_name(name), Traits())
+        return self.built_in.get(self.canonical_name(name), Traits())
 
     def find(self, name: str, **options: object) -> _Factory:
         """The strategy's factory, given those of `options` that it takes.
 
         A program takes `limits`.
         """
-        name = self.own_name(name)
+        name = self.canonical_name(name)
         if traits := self.built_in.get(name):
             factory = _resolve(traits.factory)
             taken = {key: value for key, value in options.items() if key in traits.options}

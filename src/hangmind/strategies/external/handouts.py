@@ -13,6 +13,8 @@ from typing import Any
 COURSE = Path(__file__).parents[2] / "course"
 KITS = COURSE / "kits"
 
+OPPONENT_KINDS = "Interactive", "Simple", "Clever"
+
 SUPPLIED = {
     "InteractiveExecutioner": COURSE / "InteractiveExecutioner.py",
     "InteractivePlayer": COURSE / "InteractivePlayer.py",

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn, TypeVar
 
-from hangmind.strategies.external.handouts import COURSE, SUPPLIED, open_or_supply
+from hangmind.strategies.external.handouts import COURSE, OPPONENT_KINDS, SUPPLIED, open_or_supply
 from hangmind.strategies.external.limits import Failure, FailureKind, WaitsForInput
 from hangmind.strategies.external.source import missing, statements
 
@@ -24,11 +24,7 @@ _Result = TypeVar("_Result")
 
 _BORROWED = "it imports the answers from Hangmind, and only the student's own code is marked"
 _HANDED_OUT = ("Tools", "InteractivePlayer", "InteractiveExecutioner")
-_OPPONENTS = {
-    kind + role
-    for kind in ("Interactive", "Simple", "Clever")
-    for role in ("Player", "Executioner")
-}
+_OPPONENTS = {kind + role for kind in OPPONENT_KINDS for role in ("Player", "Executioner")}
 
 
 Call = tuple[str, *tuple[object, ...]]
