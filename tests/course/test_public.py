@@ -1,6 +1,7 @@
 """The assignments' own modules and classes, on their worked examples."""
 
 import io
+import os
 import random
 import subprocess
 import sys
@@ -157,3 +158,13 @@ def test_running_the_package_names_what_is_wrong(flags, cause):
     game = run_module("hangmind.course", *flags.split())
     assert (game.returncode, "Traceback" in game.stderr) == (2, False)
     assert cause in game.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has another error for a closed pipe")
+def test_the_package_ends_quietly_when_its_reader_has_left():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "hangmind.course", "--player", "clever"]
+    game = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (game.returncode, game.stderr) == (0, b"")

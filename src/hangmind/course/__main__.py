@@ -1,5 +1,6 @@
 """`python -m hangmind.course`: one game of `Hangman.playGame` between two of the modules here."""
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
@@ -48,10 +49,13 @@ def main(executioner: ModuleType, player: ModuleType) -> None:
         for line in loaded.notices(flags.words):
             print(printable(line), file=sys.stderr)
         Hangman.playGame(loaded.vocabulary.words, flags.lives, flags.executioner, flags.player)
+        sys.stdout.flush()
     except HangmindError as error:
         parser.exit(2, f"{printable(str(error))}\n")
     except (EOFError, KeyboardInterrupt):
         print()
+    except BrokenPipeError:  # a reader such as `head` has left, and Python flushes again as it ends
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 if __name__ == "__main__":
