@@ -25,6 +25,7 @@ from hangmind.strategies.external.loader import StudentModule
 
 KINDS = "Interactive", "Simple", "Clever"
 CHECKS = {"modules": 18, "class": 8, "java": 8}
+FIRST_TO_WRITE = {"modules": "updateKnowledge", "class": "countCinS", "java": "countCinS"}
 PUBLISHED = "published solution"
 
 
@@ -88,7 +89,7 @@ def test_a_starter_fails_and_says_what_to_write(hangmind, tmp_path, kit):
     assert hangmind("new", "kit", "--kit", kit).code == 0
     result = hangmind("check", "kit")
     assert result.code == 1
-    assert "still to do: write" in result.out
+    assert f"still to do: write {FIRST_TO_WRITE[kit]}" in result.out
     assert f"0 of {CHECKS[kit]} checks passed" in result.out
     assert PUBLISHED not in result.out
     files = [path for path in (tmp_path / "kit").iterdir() if path.is_file() and subject_of(path)]
@@ -262,23 +263,40 @@ def test_a_word_file_is_read_as_it_was_saved_or_refused(request, tmp_path, kit):
     assert "Cannot read absent.txt" in play("absent.txt")
 
 
-@every_kit
-def test_a_starter_says_where_the_game_stops(request, tmp_path, kit):
+@pytest.mark.parametrize(
+    ("kit", "step"),
+    [
+        ("modules", "write updateKnowledge in Hangman.py"),
+        ("class", "write getGuesses in EvilHangman.py"),
+        ("java", "write getKey in EvilHangman.java"),
+    ],
+    indirect=["kit"],
+)
+def test_a_starter_says_where_the_game_stops(request, tmp_path, kit, step):
     write_kit(tmp_path, Kit(kit))
     play = prepared(kit, tmp_path, request, evil=True)
-    printed = play("example.txt", typed=["noon", "o"])
-    assert re.search(r"Your next step: write \w+ in \w*Hangman\.\w+\.", printed)
+    assert f"Your next step: {step}." in play("example.txt", typed=["noon", "o"])
 
 
-def test_a_starter_plays_with_a_students_own_code(request, tmp_path):
+@pytest.mark.parametrize("kit", ["class", "java"], indirect=True)
+def test_a_starter_plays_the_honest_game_as_it_is(request, tmp_path, kit):
+    write_kit(tmp_path, Kit(kit))
+    printed = prepared(kit, tmp_path, request)("example.txt", typed=["12", *ascii_lowercase])
+    assert "Type one letter" in printed
+    assert "The word was" in printed
+
+
+def test_a_starter_plays_with_a_students_own_code(hangmind, request, tmp_path):
     first, second = tmp_path / "modules", tmp_path / "class"
     write_kit(first, Kit.MODULES)
     helpers = RIGHT["Hangman"].partition("Player\n\n")[2].replace("é", "e")
     edit(first / "Hangman.py", "def playGame", f"{helpers}\ndef playGame")
+    assert "was noon" in python(first, "Hangman.py", "example.txt", typed=["x", "noon", *"oon"])
     for name in ("CleverPlayer", "CleverExecutioner"):
         hand_in(first, name)
     pair(first, "Clever", "Clever")
     assert "Gagne !\nThe secret was noon" in python(first, "Hangman.py", "example.txt")
+    assert hangmind("check", first / "Hangman.py").code == 0
     write_kit(second, Kit.CLASS)
     hand_in(second, "EvilHangman")
     play = prepared("class", second, request, evil=True)
@@ -291,11 +309,11 @@ def test_counting_the_turns_upwards_is_named(hangmind, tmp_path):
     assert "**The turns count down.**" in kit_files(Kit.CLASS)["README.md"]
 
 
-@pytest.mark.parametrize("taken", ["hangman.py", "runs"])
-def test_new_overwrites_nothing(hangmind, tmp_path, taken):
+@pytest.mark.parametrize(("taken", "named"), [("hangman.py", "Hangman.py"), ("runs", "runs")])
+def test_new_overwrites_nothing(hangmind, tmp_path, taken, named):
     (tmp_path / taken).write_text("mine")
     result = hangmind("new", ".", "--solved")
-    assert (result.code, taken in result.err.lower()) == (2, True)
+    assert (result.code, named in result.err) == (2, True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
     assert hangmind("new", taken).code == 2
 
