@@ -13,7 +13,7 @@ def printSecret(secret: str, wordList: Iterable[str], guesses: Collection[str]) 
     """Print the secret, and how many words would have given the same answer to every guess."""
 
     def board(word: str) -> list[str]:
-        return [letter if letter in guesses or not letter.isalpha() else "_" for letter in word]
+        return [letter if letter in guesses else "_" for letter in word]
 
     shown = board(secret)
     possible = sum(board(word) == shown for word in wordList if len(word) == len(secret))
