@@ -211,10 +211,13 @@ def _module() -> str:
         given = [(each.name, getattr(language, each.name)) for each in fields(language)]
         arguments = (f"{key}={value!r}" for key, value in given if value != getattr(default, key))
         lines.append(f"    Language({', '.join(arguments)}),\n")
+    english = NAMES.json("package/main/en/languages.json")["main"]["en"]["localeDisplayNames"]
+    names = {code: english["languages"][code.partition("-")[0]] for code in [*LANGUAGES, *_codes()]}
     return (
         '"""More letter rules, which tools/alphabets.py builds from CLDR. See NOTICE.txt."""\n'
         "# ruff: noqa: E501\n\nfrom hangmind.game.languages import Language\n\n"
         f"# fmt: off\nCLDR_LANGUAGES = (\n{''.join(lines)})\n"
+        f"ENGLISH_NAMES = {names!r}\n"
     )
 
 

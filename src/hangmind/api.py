@@ -72,7 +72,7 @@ def load_words(
 ) -> Vocabulary:
     """Read a bundled list by name, a file by path, or the words themselves.
 
-    Warns if any entry had to be skipped, or if a file may have been misread. The last four
+    Warns if any entry had to be skipped, or a choice was made in reading a file. The last four
     arguments say how a file is written, as the flags of the same names do.
     """
     if isinstance(source, str | PathLike):
@@ -84,8 +84,8 @@ def load_words(
     if skipped := reading.skipped:
         lines, first = counted(len(skipped), "line"), skipped[0]
         warn(f"Skipped {lines}, the first being line {first.line}: {first.reason}", stacklevel=2)
-    for caution in reading.cautions:
-        warn(caution, stacklevel=2)
+    for sentence in filter(None, [*reading.cautions, reading.summary]):
+        warn(sentence, stacklevel=2)
     if other := reading.alternative:
         given = (f"{name}={value!r}" for name, value in vars(other.overrides).items() if value)
         warn(f"{other.description} For that, give {', '.join(given)}", stacklevel=2)

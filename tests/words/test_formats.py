@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from itertools import product
 
 import pytest
 from openpyxl import Workbook
@@ -91,6 +92,13 @@ WITH_CLUES = {
     "records.yml": "words:\n  - {word: cat, hint: it purrs}\n  - {word: dog, hint: it barks}",
     "pairs.yaml": "- cat: it purrs\n- dog: >\n    it\n    barks",
     "pasted yaml": "- word: cat\n  hint: it purrs\n- word: dog\n  hint: it barks",
+    "short keys": json.dumps([{"n": 1, "c": "a", "w": w, "h": h} for w, h in PETS.items()]),
+    "inner records": json.dumps([{"word": w, "senses": [{"gloss": h}]} for w, h in PETS.items()]),
+    "strings with clues": '["cat: it purrs", "dog: it barks"]',
+    "own.xml": '<game><item word="cat"><hint>it purrs</hint></item>'
+    '<item word="dog"><hint>it barks</hint></item></game>',
+    "siblings.xml": "<game><word>cat</word><hint>it purrs</hint>"
+    "<word>dog</word><hint>it barks</hint></game>",
     "markdown": "# Pets\n\nAnimal | Habit\n--|:-:\n**cat** | it purrs\n[dog](x) | it barks",
     "a.js": "let bank =\n[ // it's short\n{word: 'cat', hint: `it purrs`},\n"
     '{word: "dog", hint: "it " + "barks"}];',
@@ -98,7 +106,9 @@ WITH_CLUES = {
     "B.java": 'class B { void f() { m.put("cat", "it purrs"); m.put("dog", "it barks"); } }',
     "a.php": "<?php $w = array('cat' => 'it purrs', 'dog' => 'it barks');",
     "a.py": "words = ['cat', 'dog']\nhints = ['it purrs', 'it barks']",
-    "docx": docx(paragraph("c", "at", "<w:tab/>", "it purrs") + paragraph("dog - it barks")),
+    "docx": docx(
+        paragraph("c", "at", "<w:tab/>", "it purrs") + paragraph("dog", "<w:tab/>", "it barks")
+    ),
     "docx table": docx(word_table(["Word", "Clue"], *PETS.items())),
     "docx cells": docx(word_table(["cat: it purrs", "dog: it barks"])),
     "odt": open_document("<text><p>cat: it<s/>purrs</p><p>dog: <span>it</span> barks</p></text>"),
@@ -137,9 +147,70 @@ def test_only_the_lists_of_words_in_code(code):
     assert read(code).vocabulary.words == ("cat", "dog")
 
 
-def test_a_cloze_note_hides_its_word():
-    clues = read("#html:true\n{{c1::Rome::city}} is in {{c2::Italy}}\t").vocabulary.clues
-    assert clues == {"Rome": "____ is in Italy"}
+@pytest.mark.parametrize(
+    "export",
+    [
+        "#html:true\n{{c1::Rome::city}} is in {{c2::Italy}}\t",
+        "#separator:tab\n#columns:Key\tText\nk1\t{{c1::Rome}} is in <b>{{c2::Italy}}</b>",
+        "#separator:tab\n#html:true\n"
+        '"<span class=""cloze"">[city]</span> is in Italy"\t'
+        '"<span class=""cloze"">Rome</span> is in Italy<br>extra"\n'
+        '"Rome is in <span class=""cloze"">[...]</span>"\t'
+        '"Rome is in <span class=""cloze"">Italy</span><br>extra"',
+        "[...] is in Italy\tRome is in Italy\nRome is in [...]\tRome is in Italy  extra",
+    ],
+    ids=["note", "later field", "cards", "cards without HTML"],
+)
+def test_each_cloze_hides_a_word(export):
+    clues = read(export).vocabulary.clues
+    assert clues == {"Rome": "____ is in Italy", "Italy": "Rome is in ____"}
+
+
+def test_cloze_notes_stand_among_others():
+    loaded = read("#separator:tab\ncat\tit purrs\nThe {{c1::dog}} barks\t\npear [fruit]\tsweet")
+    assert loaded.vocabulary.clues == {"dog": "The ____ barks", "cat": "it purrs", "pear": "sweet"}
+
+
+def test_the_right_answers_of_a_moodle_quiz_are_its_words():
+    loaded = read(
+        "// week 3\n$CATEGORY: pond\n\n::Q1:: Which one swims? {=otter =otters}\n\n"
+        "::Q2::[html]The <b>tall</b> {~newt#no =%100%heron#yes} wades\\: see\n\n"
+        "Match them. {\n=cat -> it purrs\n=dog -> it barks\n}\n\nOtters swim. {T}"
+    )
+    clues = {"otter": "Which one swims?", "heron": "The tall ____ wades: see"}
+    assert loaded.vocabulary.clues == clues | PETS
+    assert [each.line for each in loaded.skipped] == [13]
+
+
+def test_one_odd_entry_does_not_decide_how_the_rest_is_read():
+    loaded = read("chat: cat\nrenard:\n  m: fox\n  f: vixen\nchien: dog\npoule: hen", "a.yaml")
+    assert loaded.vocabulary.words == ("chat", "renard", "chien", "poule")
+    assert loaded.vocabulary.clues["renard"] == "fox; vixen"
+
+
+@pytest.mark.parametrize("wrap", ["{}", '{{"words": {}}}'])
+def test_a_word_keeps_its_list_of_hints(wrap):
+    text = wrap.format('{"cat": ["it purrs", "it mews"], "dog": ["it barks"]}')
+    assert read(text).vocabulary.clues == {"cat": "it purrs; it mews", "dog": "it barks"}
+    overruled = read(text, overrides=Overrides(layout="categories"))
+    assert overruled.vocabulary.categories["it mews"] == "cat"
+
+
+def test_settings_beside_the_puzzles_are_named_and_not_played():
+    loaded = read(
+        "const data = {about: {version: '2', flags: {wheel: 1}}, wheel: [900, 'BANKRUPT'],"
+        " bank: [{category: 'Pets', correct_answer: 'Sleepy cat'},"
+        " {category: 'Pets', correct_answer: 'Busy dog'},"
+        " {category: 'Food', correct_answer: 'Jam'}]};"
+    )
+    assert loaded.vocabulary.words == ("Sleepy cat", "Busy dog", "Jam")
+    assert "'wheel' is not used" in loaded.summary
+
+
+def test_long_yaml_is_refused_without_being_parsed(monkeypatch):
+    monkeypatch.setattr("yaml.load_all", pytest.fail)
+    with pytest.raises(WordListError, match="too large to read as YAML"):
+        read("- cat\n" * 20, "a.yaml", limits=ListLimits(code=100))
 
 
 def test_yaml_turns_no_word_into_a_value():
@@ -166,6 +237,13 @@ def test_hunspell_follows_its_affix_file(tmp_path):
     assert read_list(tmp_path / "x.dic").vocabulary.words == ("miś", "łódź")
 
 
+def test_a_stem_that_needs_an_affix_is_a_word_if_that_can_be_empty(tmp_path):
+    rules = "SFX S. 0 0/L' .", "SFX a0 er er er", "SFX V1 0 er .", "SFX X. 0 0/() ."
+    (tmp_path / "x.aff").write_text("\n".join(["FLAG long", "NEEDAFFIX ()", *rules, ""]))
+    (tmp_path / "x.dic").write_text("4\nchat/S.()\nmanger/a0()\nchant/V1()\nhomo/X.()")
+    assert read_list(tmp_path / "x.dic").vocabulary.words == ("chat", "manger")
+
+
 def test_german_compound_stems_need_no_affix_file():
     assert read("2\nGarten/S\ngarten/Sozm", "x.dic", "de").vocabulary.words == ("Garten",)
 
@@ -174,7 +252,6 @@ def test_german_compound_stems_need_no_affix_file():
     ("text", "language", "encodings"),
     [
         ("кошка\nсобака\nдом", "ru", "cp1251 koi8-r cp866 iso-8859-5"),
-        ("КОШКА\nСОБАКА\nДОМ", "ru", "cp1251 koi8-r"),
         ("książka\nmiś\nłódź", "pl", "cp1250 iso-8859-2 cp852"),
         ("žába\nšest\nkůň", "cs", "cp1250 iso-8859-2"),
         ("Άρης\nγάτα", "el", "cp1253 iso-8859-7"),
@@ -204,10 +281,33 @@ def test_booleans_and_unsaved_formulas_are_mentioned():
     assert "no saved value for 1 formula" in formulas
 
 
-def test_a_system_dictionary_is_mentioned():
-    stems = [f"{a}{b}{c}" for a in "abcdefghijklmnopqrstuvwxyz" for b in "aeiou" for c in range(50)]
-    loaded = read_bytes("\n".join(["Alps", *stems, *(f"{s}'s" for s in stems)]).encode(), "words")
-    assert "names and possessives" in loaded.warnings[0]
+STEMS = [
+    "".join(letters) for letters in product("bcdfghjklmnp", "aeiou", "bdgmnprst", "aeiou", "lnst")
+]
+
+
+@pytest.mark.parametrize(
+    "others", [[f"{s}'s" for s in STEMS], ["Schrecklichkeit", *(f"X{s}" for s in STEMS[:999])]]
+)
+def test_a_system_dictionary_loses_its_names_and_possessives(others):
+    text = "\n".join(["Alps", STEMS[0].title(), *others, *STEMS])
+    loaded = read(text)
+    assert sorted(loaded.vocabulary.words) == STEMS
+    assert f"{len(others) + 1:,} names and possessives" in loaded.summary
+    assert "Alps" in read(text, overrides=Overrides(layout="lines")).vocabulary.words
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [*STEMS, *(f"X{s}keit" for s in STEMS[:20]), *(f"X{s}" for s in STEMS[:999])],
+        [*STEMS, "Alps", "London"],
+        [*map(str.title, STEMS), "iron"],
+    ],
+    ids=["German", "a few names", "capitals by habit"],
+)
+def test_other_long_lists_keep_their_capitals(words):
+    assert read("\n".join(words)).vocabulary.words == tuple(words)
 
 
 @pytest.mark.parametrize(
@@ -235,7 +335,8 @@ def test_a_limit_counts_only_entries(content):
         ),
         ('<?xml version="1.0"?><!DOCTYPE kvtml [<!ENTITY a "b">]><kvtml>&a;</kvtml>', "entities"),
         ("<kvtml>\n<entries>", "broken at line 2"),
-        ('<?xml version="1.0"?><words/>', "XML of an unknown kind"),
+        ('<?xml version="1.0"?><words/>', "no words"),
+        ('<?xml version="1.0"?>' + "<a>" * 99 + "</a>" * 99, "nested"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

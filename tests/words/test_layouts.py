@@ -172,7 +172,7 @@ def test_categories(text):
         ("Apollo 11", "Catch 22", "otter"),
         ("101 Dalmatians", "7 dwarfs", "3D"),
         ("E. coli", "-ing", "'tis", "C#", "AC/DC"),
-        ("Easy come, easy go", "No pain, no gain"),
+        ("Easy come, easy go", "Time is money", "Live and learn"),
         ("Star Wars: A New Hope", "The Lion King", "Up", "Toy Story 2"),
         ("Hello, world!", "good morning", "see you soon"),
         ("famous last words", "Veni, vidi, vici", "new year 2000", "hot dog"),
@@ -204,12 +204,6 @@ def test_a_clue_may_start_like_a_comment():
     assert read("Answer,Question\n# eight,not yet\ncat,A pet").vocabulary.words == ("cat",)
 
 
-def test_a_counted_list_has_two_columns_and_keeps_a_leading_number():
-    loaded = read("otter 120\n3 blind mice 30\nnewt 5")
-    assert loaded.vocabulary.weights == {"otter": 120, "3 blind mice": 30, "newt": 5}
-    assert "column 1 is the word, column 2 is the weight" in loaded.notes[0]
-
-
 def test_a_grid_of_words_is_read_cell_by_cell():
     words = read("cat, dog, sea lion\nrat, hen, cow\nowl").vocabulary.words
     assert words == ("cat", "dog", "sea lion", "rat", "hen", "cow", "owl")
@@ -234,12 +228,6 @@ def test_a_grid_of_words_is_read_cell_by_cell():
         ("Topic: Ponds", lines("{0}: {1}")),
         ("Name: ____ Date: ____", lines("{0} - {1}")),
         ("Pond animals", lines("{0}\n{1}")),
-        ("en;fr", lines("{0};{1}")),
-        ("EN,FR,DE", "otter,loutre,Otter\nheron,héron,Reiher\nnewt,triton,Molch"),
-        ("word1,word2", "otter,loutre\nheron,héron\nnewt,triton"),
-        ("lang_a,lang_b,notes", "otter,loutre,\nheron,héron,tall\nnewt,triton,"),
-        ("Animal;Habit", lines("{0};{1}")),
-        ("Animal;Clue", lines("{0};{1}")),
         ("Term;Autumn", "word;clue\n" + lines("{0};{1}")),
     ],
 )
@@ -247,6 +235,23 @@ def test_a_guess_that_a_line_is_a_title_is_reported(top, rest):
     loaded = read(f"{top}\n{rest}")
     assert loaded.vocabulary.words == THREE
     assert [skipped.line for skipped in loaded.skipped] == [1]
+
+
+@pytest.mark.parametrize(
+    ("top", "rest"),
+    [
+        ("en;fr", lines("{0};{1}")),
+        ("EN,FR,DE", "otter,loutre,Otter\nheron,héron,Reiher\nnewt,triton,Molch"),
+        ("word1,word2", "otter,loutre\nheron,héron\nnewt,triton"),
+        ("lang_a,lang_b,notes", "otter,loutre,\nheron,héron,tall\nnewt,triton,"),
+        ("Animal;Habit", lines("{0};{1}")),
+        ("Animal;Clue", lines("{0};{1}")),
+    ],
+)
+def test_a_guess_that_a_line_is_the_header_is_said(top, rest):
+    loaded = read(f"{top}\n{rest}")
+    assert loaded.vocabulary.words == THREE
+    assert loaded.summary.startswith("Line 1 is the header")
 
 
 def test_a_worksheet_gives_only_its_numbered_lines():
@@ -287,7 +292,7 @@ def test_a_lone_column_has_a_header_only_in_a_table():
     ("line", "reason"),
     [
         ("1234", "no letter"),
-        ("snake_case", "a blank"),
+        ("c__t", "a blank"),
         ("a" * 101, "longer than 100"),
         ("cafÃ©", "garbled"),
         ("<b>cat</b>", "'<'"),
@@ -321,11 +326,11 @@ def test_a_skipped_row_has_its_number_and_reason(row, reason):
 
 
 def test_a_skipped_json_item_has_its_line():
-    assert [s.line for s in read('[\n"otter",\n12,\n"a_b"\n]').skipped] == [3, 4]
+    assert [s.line for s in read('[\n"otter",\n12,\n"a__b",\n"newt"]').skipped] == [3, 4]
 
 
-def test_a_line_far_down_a_plain_list_is_weighed_too():
-    assert read("otter\n" * 600 + "heron,newt", "list.csv").vocabulary.words == THREE
+def test_a_line_far_down_a_plain_list_is_looked_at_too():
+    assert [each.line for each in read("otter\n" * 600 + "heron,newt").skipped] == [601]
     assert read("otter\n" * 600 + "heron - a bird").vocabulary.clues == {"heron": "a bird"}
 
 

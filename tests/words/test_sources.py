@@ -22,6 +22,7 @@ from hangmind.game.text import translating
 from hangmind.words import load
 from hangmind.words.limits import ListLimits
 from hangmind.words.load import default_list, read_bytes, read_entries, read_list
+from hangmind.words.result import Overrides
 
 RUSSIAN = """кошка собака дерево молоко школа учитель книга город улица солнце погода человек
     работа вопрос сторона страна история машина дорога окно комната письмо утро вечер""".split()
@@ -48,10 +49,10 @@ def test_unicode_needs_no_language(words, encoding):
 @pytest.mark.parametrize(
     ("words", "encoding", "language"),
     [
-        (["à", "été", "œuf", "l'été"], "cp1252", None),
+        (["à", "été", "œuf", "l'été"], "cp1252", "fr"),
         (["Größe", "süß"], "cp1252", "de"),
         (["þú", "það"], "cp1252", None),
-        (["żółw", "łąka"], "cp1250", "pl"),
+        (["żółw", "łąka", "książka", "miś"], "cp1250", "pl"),
         (["ışık", "ağaç"], "cp1254", "tr"),
         (RUSSIAN[:1], "cp1251", "ru"),
         (GREEK[:1], "cp1253", "el"),
@@ -61,30 +62,34 @@ def test_a_code_page_is_the_languages_own(words, encoding, language):
     assert words_of(saved(words, encoding), language) == words
 
 
-@pytest.mark.parametrize(("words", "encoding"), [(RUSSIAN, "cp1251"), (GREEK, "cp1253")])
-def test_a_long_list_shows_its_code_page(words, encoding):
-    assert words_of(saved(words * 4, encoding)) == words
-
-
 @pytest.mark.parametrize(
-    ("words", "encoding", "advice"),
+    ("words", "encoding"),
     [
-        (RUSSIAN[:3], "cp1251", "--language ru if it holds 'кошка'"),
-        (GREEK[:3], "cp1253", "--language el if it holds 'γάτα'"),
-        (["mąka", "szkoła", "kot"], "cp1250", "--language pl if it holds 'mąka'"),
-        (["ışık", "ağaç"], "cp1254", "--language tr if it holds 'ışık'"),
-        (["café", "naïve"], "mac_roman", "save it as UTF-8"),
-        (["café", "naïve"], "cp850", "save it as UTF-8"),
+        (RUSSIAN, "cp1251"),
+        (RUSSIAN, "koi8-r"),
+        (GREEK, "cp1253"),
+        ("alma erdő szőlő tűz könyv fürdő kesztyű idő cipő körte".split(), "cp1250"),
+        ("kalem kapı öğrenci çiçek anahtarlık bilgisayar arkadaşlık öğretmen".split(), "cp1254"),
+        ("chat élève fenêtre garçon hôpital forêt château crème".split(), "cp1252"),
     ],
 )
-def test_a_doubtful_code_page_is_not_guessed(words, encoding, advice):
-    with pytest.raises(WordListError, match=advice):
-        words_of(saved(words, encoding))
+@pytest.mark.parametrize("language", [None, "en"])
+def test_a_code_page_is_found_and_said_with_a_word_that_shows_it(words, encoding, language):
+    loaded = read_bytes(saved(words, encoding), "list.txt", language)
+    assert list(loaded.vocabulary.words) == words
+    (line,) = loaded.warnings
+    assert "code page" in line
+    assert repr(next(word for word in words if not word.isascii())) in line
 
 
-def test_one_damaged_line_garbles_no_other():
-    loaded = read_bytes("café\nnaïve\n".encode() + b"ni\xf1o", "list.txt")
-    assert loaded.vocabulary.words == ("café", "naïve")
+def test_words_curly_apostrophe_is_no_letter():
+    assert words_of(saved(["it’s", "cat"], "cp1252")) == ["it's", "cat"]
+
+
+def test_a_named_encoding_skips_only_the_damaged_line():
+    content = "café\nnaïve\n".encode() + b"ni\xf1o"
+    loaded = read_bytes(content, "list.txt", overrides=Overrides(encoding="utf-8"))
+    assert (loaded.vocabulary.words, loaded.warnings) == (("café", "naïve"), ())
     assert [skipped.line for skipped in loaded.skipped] == [3]
 
 
@@ -136,8 +141,9 @@ def workbook(hidden=(), **sheets):
 def test_a_workbook_with_a_title_and_odd_cells():
     rows = [["Week 3"], [], [None, "Weight", "Term", "Hint"], [None, 1.234, "otter", 1984]]
     rows += [[None, 2, True], [None, 1, 12], [None, 1, date(2024, 3, 1)], [None, 1, "#REF!"]]
+    rows += [[None, 1, "newt"]]
     loaded = read_bytes(workbook(Sheet1=rows, Sheet2=[]), "any name")
-    assert loaded.vocabulary.weights == {"otter": 1.234, "true": 2}
+    assert loaded.vocabulary.weights == {"otter": 1.234, "true": 2, "newt": 1}
     assert loaded.vocabulary.clues == {"otter": "1984"}
     assert [skipped.line for skipped in loaded.skipped] == [6, 7, 8]
     assert not loaded.vocabulary.categories
@@ -162,12 +168,12 @@ def test_a_cover_sheet_is_skipped():
 @pytest.mark.parametrize(
     "content",
     [
-        b"a\nb\nc\nd",
-        b"a,b,c,d",
-        b"a,b\nc,d\ne,f\ng,h",
-        b'["a","b","c","d"]',
+        b"at\nbe\ndo\ngo",
+        b"at,be,do,go",
+        b"at,be\ndo,go\nhe,if\nme,no",
+        b'["at","be","do","go"]',
         b"word " * 20,
-        workbook(List=[["a"]] * 4),
+        workbook(List=[["at"]] * 4),
     ],
     ids=range(6),
 )
@@ -267,8 +273,8 @@ def test_the_default_list_follows_the_language():
 def test_plain_text_loads_no_heavy_library():
     program = (
         "import sys; from hangmind.words.load import read_bytes;"
-        r"read_bytes(b'caf\xe9,coffee\notter,swims', 'list.csv');"
-        "print({'openpyxl', 'charset_normalizer'} & sys.modules.keys())"
+        r"read_bytes(b'cafe,coffee\notter,swims', 'list.csv');"
+        "print({'openpyxl', 'chardet'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 

@@ -98,7 +98,7 @@ def analyze(
     if export:
         if export.suffix.lower() != ".json":
             raise HangmindError(f"--export needs a name that ends in .json, not {export}.")
-        check_output(export, ".json", words)
+        check_output(export, ".json", *words or ())
     vocabulary = options.load_vocabulary(words, language, strict_accents, overrides)
     analyzer = Analyzer(vocabulary, goal, lengths_of(vocabulary, length), lives, most_bytes)
     with _progress(analyzer) as tick:

@@ -131,13 +131,13 @@ def evaluate(
 
     overrides = Overrides(layout, separator, columns, encoding)
     rules = Rules(lives, length, seed, time_limit)
-    refuse_bad_outputs(report, csv, words, secrets, player)
+    refuse_bad_outputs(report, csv, *words or (), secrets, player)
     options.note_namesakes(player)
     known = options.load_vocabulary(words, language, strict_accents, overrides)
     hidden = None
     if secrets:
         code, strict = known.alphabet.language.code, known.alphabet.strict
-        hidden = options.load_vocabulary(secrets, code, strict, overrides)
+        hidden = options.load_vocabulary([secrets], code, strict, overrides)
     run = evaluation.evaluate(
         known,
         player,
@@ -219,7 +219,7 @@ def tournament(
 
     overrides = Overrides(layout, separator, columns, encoding)
     names = *(player or ()), *(executioner or ())
-    refuse_bad_outputs(report, csv, words, *names)
+    refuse_bad_outputs(report, csv, *words or (), *names)
     options.note_namesakes(*names)
     players = find_entrants(PLAYER, player or _PLAYERS, notice)
     executioners = find_entrants(EXECUTIONER, executioner or _EXECUTIONERS, notice)

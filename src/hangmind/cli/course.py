@@ -114,7 +114,7 @@ def check(
     from hangmind.course.marks.scheme import load_scheme
     from hangmind.solver.schedule import cores
 
-    scheme = load_scheme(scheme_file, course, require or ())
+    scheme = load_scheme(scheme_file, course, require or (), notice)
     subject = subject_named(as_, scheme.settings.subjects) if as_ else None
     found = find_submissions(
         path.expanduser(),
@@ -167,7 +167,7 @@ def autograder(
     from hangmind.course.marks.autograder import autograder_zip
     from hangmind.course.marks.scheme import load_scheme
 
-    scheme = load_scheme(scheme_file, course, require or ())
+    scheme = load_scheme(scheme_file, course, require or (), notice)
     scheme = replace(scheme, required=scheme.files)
     if not scheme.required:
         raise HangmindError(f"Say what is to be marked, with --course {listing(COURSES, 'or')}.")

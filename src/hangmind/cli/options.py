@@ -3,6 +3,7 @@
 import locale
 import os
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -15,17 +16,17 @@ from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import listing, set_default
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS
-from hangmind.words.load import default_list, read_list
+from hangmind.words.load import default_list, read_lists
 from hangmind.words.result import LAYOUTS, Overrides
 
 _LIST = "Words"
 _MISREAD = "If a file is misread"
 
 Words = Annotated[
-    str | None,
+    list[str] | None,
     Option(
         metavar="LIST",
-        help="A file of words, or a bundled list (`hangmind words` names them).",
+        help="A file of words, or a bundled list (`hangmind words` names them). Repeat to join.",
         rich_help_panel=_LIST,
     ),
 ]
@@ -112,17 +113,25 @@ ScreenLanguage = Annotated[
 
 
 def load_vocabulary(
-    words: str | None, language: str | None, strict_accents: bool, overrides: Overrides
+    words: Sequence[str] | None,
+    language: str | None,
+    strict_accents: bool,
+    overrides: Overrides,
+    category: str | None = None,
+    tell: Callable[[str], None] = notice,
 ) -> Vocabulary:
-    """The list that these flags name, with a notice if it may have been misread.
+    """The lists that these flags name, joined, with a notice of what was chosen in reading them.
 
     With no list named, it is the language's bundled one.
     """
-    source = words or default_list(language)
-    loaded = read_list(source, language, strict_accents=strict_accents, overrides=overrides)
-    for line in loaded.notices(source):
-        notice(line)
-    return loaded.vocabulary
+    return read_lists(
+        words or [default_list(language)],
+        tell,
+        language,
+        strict_accents=strict_accents,
+        overrides=overrides,
+        category=category,
+    )
 
 
 def note_namesakes(*names: str | None) -> None:

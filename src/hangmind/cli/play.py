@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -67,7 +68,8 @@ def play(
     resume: Annotated[Path | None, _value("FILE", "Go on with a saved game.", _GAME)] = None,
     words: options.Words = None,
     category: Annotated[
-        str | None, _value("NAME", "A bundled category, such as animals.", "Words")
+        str | None,
+        _value("NAME", "A category of your list, or a bundled one such as animals.", "Words"),
     ] = None,
     language: options.Language = None,
     length: options.Length = None,
@@ -141,6 +143,7 @@ def play(
     look = find_theme(theme) if theme else THEMES.get(session.preference("theme"), GALLOWS)
 
     game, vocabulary = None, None
+    notices: list[str] = []
     if resume:
         only_the_sides = GameOptions(executioner=executioner, player=flags.player)
         if level or any(listed) or flags != only_the_sides:
@@ -148,7 +151,9 @@ def play(
         names = {"player": player, "executioner": executioner}
         game = resume_save(resume, **{role: name for role, name in names.items() if name})
     elif level or any(listed) or flags != GameOptions():
-        vocabulary = _words_for(chosen, *listed, overrides)
+        vocabulary = _words_for(chosen, *listed, overrides, notices.append)
+    for line in notices:
+        notice(line)
     if explain and (game.level if game else chosen.level).mystery:
         raise HangmindError("--explain would give a mystery away. The reveal explains it after.")
 
@@ -157,13 +162,13 @@ def play(
         from hangmind.cli.screen.app import run_screen
 
         next_game = None if vocabulary is None else (chosen, vocabulary)
-        run_screen(session, look, next_game, game)
+        run_screen(session, look, next_game, game, notices)
         return
 
     out = LineConsole(_stream_for_game(json=json, explain=explain), spoken=screen_reader)
     dialogue = Dialogue(out, session, look, explain)
     if game is None and vocabulary is None:
-        vocabulary = _words_for(chosen, *listed, overrides)
+        vocabulary = _words_for(chosen, *listed, overrides, notice)
         game = dialogue.offer_to_resume()
     last = dialogue.run(chosen, vocabulary, game, once=json)
     if json:
@@ -221,14 +226,13 @@ def _check_flags(level: str | None, flags: GameOptions) -> None:
 
 def _words_for(
     options: GameOptions,
-    words: str | None,
+    words: list[str] | None,
     category: str | None,
     language: str | None,
     strict: bool,
     overrides: Overrides,
+    tell: Callable[[str], None],
 ) -> Vocabulary:
-    if words and category:
-        raise HangmindError("--category picks a bundled list, so it cannot go with --words.")
     if options.day and (words or category or strict):
         raise HangmindError("The daily puzzle has its own words; only --language can change them.")
     level = options.level
@@ -237,5 +241,6 @@ def _words_for(
         level = replace(MIND, player=options.player)
         if not (words or category) and language and find_language(language).code not in languages():
             return Vocabulary((), language, strict_accents=strict)
-    source = words or list_name(level, language, category)
-    return load_vocabulary(source, language, strict, overrides)
+    if not words:
+        words, category = [list_name(level, language, category)], None
+    return load_vocabulary(words, language, strict, overrides, category, tell)

@@ -81,14 +81,11 @@ def solve(
     typos = [part for part in pattern if re.match(r"--[a-z]{3}", part)]
     if typos and len(pattern) > 1:
         raise HangmindError(f"There is no option {typos[-1]}. See `hangmind solve --help`.")
-    if words and category:
-        raise HangmindError(
-            "A category is a list of its own: give --category or --words, not both."
-        )
     options.note_namesakes(player)
     overrides = Overrides(layout, separator, columns, encoding)
-    source = words or advice.solving_list(language, category)
-    vocabulary = options.load_vocabulary(source, language, strict_accents, overrides)
+    if not words:
+        words, category = [advice.solving_list(language, category)], None
+    vocabulary = options.load_vocabulary(words, language, strict_accents, overrides, category)
     position, traits, solution = advice.solve(
         vocabulary,
         " ".join(pattern),

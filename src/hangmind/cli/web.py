@@ -79,7 +79,7 @@ def site(
     overrides = Overrides(layout, separator, columns, encoding)
     runtime = from_folder(pyodide.expanduser()) if pyodide else from_cdn()
     lists = [
-        options.load_vocabulary(each, language, strict_accents=False, overrides=overrides)
+        options.load_vocabulary([each], language, strict_accents=False, overrides=overrides)
         for each in words or ()
     ]
     size = write_site(folder.expanduser(), runtime, lists)

@@ -102,7 +102,7 @@ def _document(loaded: LoadedList) -> dict[str, object]:
 
 
 def _notes(loaded: LoadedList) -> list[str]:
-    return list(dict.fromkeys([*loaded.notes, *loaded.warnings, *_letter_notes(loaded.vocabulary)]))
+    return list(filter(None, [*loaded.notes, loaded.offer, *_letter_notes(loaded.vocabulary)]))
 
 
 def _letter_notes(vocabulary: Vocabulary) -> Iterator[str]:

@@ -13,7 +13,7 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.text import listing, printable
 from hangmind.strategies.external.handouts import OPPONENT_KINDS
 from hangmind.strategies.registry import EXECUTIONERS, PLAYERS, Role
-from hangmind.words.load import read_list
+from hangmind.words.load import read_lists
 
 
 def _module(role: Role[Any], typed: str) -> ModuleType:
@@ -34,7 +34,7 @@ def build_parser(executioner: ModuleType, player: ModuleType) -> ArgumentParser:
             default=default,
             help=listing(OPPONENT_KINDS, "or"),
         )
-    parser.add_argument("--words", default="en", help="a file of words, or a bundled list")
+    parser.add_argument("--words", action="append", help="a file of words, or a bundled list")
     parser.add_argument("--lives", type=int, default=8, help="the number of misses that loses")
     parser.add_argument("--debug", action="store_true", help="show the secret and the top choices")
     return parser
@@ -45,10 +45,8 @@ def main(executioner: ModuleType, player: ModuleType) -> None:
     flags = parser.parse_args()
     Tools.DEBUG = flags.debug
     try:
-        loaded = read_list(flags.words)
-        for line in loaded.notices(flags.words):
-            print(printable(line), file=sys.stderr)
-        Hangman.playGame(loaded.vocabulary.words, flags.lives, flags.executioner, flags.player)
+        listed = read_lists(flags.words or ["en"], lambda x: print(printable(x), file=sys.stderr))
+        Hangman.playGame(listed.words, flags.lives, flags.executioner, flags.player)
         sys.stdout.flush()
     except HangmindError as error:
         parser.exit(2, f"{printable(str(error))}\n")

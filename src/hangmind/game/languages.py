@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
-from hangmind.game.errors import HangmindError, suggest
+from hangmind.game.errors import HangmindError
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 CYRILLIC = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
@@ -86,4 +86,22 @@ def find_language(code: str | None) -> Language:
     known = all_languages()
     if language := known.get(f"{base}-{rest[:4].title()}") or known.get(_ALIASES.get(base, base)):
         return language
-    raise HangmindError(f"There are no rules for the language {code!r}. {suggest(code, known)}")
+    raise HangmindError(f"There are no rules for the language {code!r}. {_advice(code)}")
+
+
+def _advice(typed: str) -> str:
+    """People type a language's name, in English or in itself, where its code is wanted."""
+    from difflib import get_close_matches
+
+    from hangmind.game.cldr import ENGLISH_NAMES
+
+    known, typed = all_languages(), typed.casefold()
+    names = [
+        (code, name) for code, each in known.items() for name in (ENGLISH_NAMES[code], each.name)
+    ]
+    lowered = [name.casefold() for _, name in names]
+    begun = [name for name in lowered if len(typed) > 2 and name.startswith(typed)]
+    if near := begun or get_close_matches(typed, lowered, cutoff=0.75):
+        code, _ = names[lowered.index(typed if typed in near else near[0])]
+        return f"Did you mean {code!r}, for {ENGLISH_NAMES[code]}?"
+    return f"Give its ISO 639 code, such as {', '.join(LANGUAGES)}."

@@ -13,6 +13,7 @@ from hangmind.game.vocabulary import UNNAMED, Vocabulary
 from hangmind.solver import has_numba
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words import bundled
+from hangmind.words.joining import BETWEEN_NAMES
 from hangmind.words.load import default_list
 
 FAIR = "fair"
@@ -177,7 +178,7 @@ def list_title(vocabulary: Vocabulary) -> str:
     """What to call a list on a screen: its language, and its file if it is a person's own."""
     names = [vocabulary.alphabet.language.name]
     if vocabulary.name != UNNAMED and vocabulary.name not in bundled.catalogue():
-        names.append(PurePath(vocabulary.name).name)
+        names += [PurePath(each).name for each in vocabulary.name.split(BETWEEN_NAMES)]
     return ", ".join(filter(None, names))
 
 

@@ -29,7 +29,8 @@ from hangmind.solver import Bounds
 from hangmind.storage import read_json
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words import bundled
-from hangmind.words.load import read_list
+from hangmind.words.joining import BETWEEN_NAMES
+from hangmind.words.load import read_lists
 
 _HINTS_OF_VERSION_1 = {CLUE: "Clue: (.*)", WORDS: "([0-9,]+) .*", LETTER: r".* is (.*)\."}
 
@@ -154,9 +155,11 @@ def _listed_again(recorded: Vocabulary) -> Vocabulary | None:
     """The list that a record's words came from, if it can still be read."""
     name, alphabet = recorded.name, recorded.alphabet
     with suppress(HangmindError, OSError, ValueError):
-        if name in bundled.catalogue() or Path(name).is_file():
-            loaded = read_list(name, alphabet.language.code, strict_accents=alphabet.strict)
-            whole = bundled.in_edition(loaded.vocabulary, recorded.edition or 1)
+        sources = [name] if Path(name).is_file() else name.split(BETWEEN_NAMES)
+        if all(each in bundled.catalogue() or Path(each).is_file() for each in sources):
+            language = alphabet.language.code
+            listed = read_lists(sources, lambda _: None, language, strict_accents=alphabet.strict)
+            whole = bundled.in_edition(listed, recorded.edition or 1)
             return with_stored_letters(whole, alphabet.letters)
     return None
 

@@ -20,8 +20,8 @@ from hangmind.web.games import new_record
 from hangmind.web.store import ID_BYTES, Run, Store, StoredChallenge
 from hangmind.web.validation import Closed, Rule, characters, one_of
 from hangmind.words import bundled
-from hangmind.words.builder import tidy_label
 from hangmind.words.load import default_list
+from hangmind.words.spelling import tidy_label
 
 PUPIL, CLASS, TRIAL = KINDS = "pupil", "class", "trial"
 """Who is playing: one pupil, a class on the projector, or the maker. Only pupils are counted."""

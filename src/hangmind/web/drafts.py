@@ -18,12 +18,13 @@ from hangmind.web.catalogue import Text, ThemeName
 from hangmind.web.challenges import label
 from hangmind.web.store import Store
 from hangmind.web.validation import Closed, characters, one_of
-from hangmind.words.decoding import UnknownEncoding
 from hangmind.words.limits import ListLimits
 from hangmind.words.load import read_bytes
 from hangmind.words.result import Overrides
 
-_LIST_LIMITS = ListLimits(limits.CHALLENGE_WORDS, limits.BODY_BYTES, limits.UNPACKED_BYTES)
+_LIST_LIMITS = ListLimits(
+    limits.CHALLENGE_WORDS, limits.BODY_BYTES, limits.UNPACKED_BYTES, limits.PARSED_CHARACTERS
+)
 _LONGEST_FILE_NAME = 255
 _WORDS_NAMED = 3
 
@@ -42,13 +43,7 @@ def read_list(content: bytes, query: Upload) -> Document:
     """What a paste or a file holds. Nothing is stored."""
     name = query.name[:_LONGEST_FILE_NAME]
     overrides = Overrides(query.layout, query.separator, query.columns, query.encoding)
-    try:
-        loaded = read_bytes(content, name, query.language, limits=_LIST_LIMITS, overrides=overrides)
-    except UnknownEncoding as error:  # its own advice is for the command line
-        advice = tr(
-            "To read {name}, choose the language of its words, or save it as UTF-8.", name=name
-        )
-        raise UnknownEncoding(advice) from error
+    loaded = read_bytes(content, name, query.language, limits=_LIST_LIMITS, overrides=overrides)
     vocabulary, cautions = loaded.vocabulary, [*loaded.cautions]
     longest = limits.CLUE_CHARACTERS
     if any(len(clue) > longest for clue in vocabulary.clues.values()):

@@ -1,12 +1,11 @@
 """Word lists: the bundled ones, and the reader of people's own files.
 
 `load` is the way in. After `decoding`, a file whose format declares itself goes to `formats`.
-Plain text and tables go to `weighing`, which takes four steps on their first rows:
+Plain text and tables go to `reader`, which follows the rules of docs/reference/word-lists.md:
 
-1. `separators` lists the likely ways of `cutting` the lines into rows of `cells`.
-2. `candidates` lists the likely `readings` of those rows, with the help of `headers` and `columns`.
-3. `costs` says how surprising each reading is, and the least surprising is taken.
-4. `explaining` tells the person of it, and of any other that was close.
+1. `cards` or `separators` cut the lines into rows of `cells`.
+2. `headers` finds the header, `layouts` the layout, and `columns` what each column holds.
+3. `tables` gives the entries, and `explaining` says what was chosen.
 
-Every entry ends up in the `builder`, which tidies its spelling or says why it is skipped.
+Every entry ends up in the `builder`, which tidies its `spelling` or says why it is skipped.
 """

@@ -1,102 +1,21 @@
 """Where every layout hands in its entries, to be tidied and kept, or skipped with a reason."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import compress, count
 from operator import not_
-from typing import TypeVar
-from unicodedata import category, normalize
+from typing import Literal, TypeVar
 
-from hangmind.game.alphabet import BLANK, Alphabet, is_letter
-from hangmind.game.text import tr
+from hangmind.game.alphabet import Alphabet
+from hangmind.game.text import tr, tr_plural
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words.limits import LONGEST_ENTRY, LONGEST_LABEL, ListLimits
 from hangmind.words.result import NO_OVERRIDES, Alternative, Column, LoadedList, Overrides, Skipped
-
-EMOJI_RANGES = "\u2600-\u27bf\U0001f1e6-\U0001faff"
-_JOINERS = "\u200c\u200d"
-# After an emoji, U+FE0F asks for the coloured picture.
-_UNSEEN = re.compile(
-    rf"[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff](?<![{EMOJI_RANGES}]\ufe0f)"
-)
-# A joiner makes one picture of two emoji, and is part of Arabic and Indic spellings.
-_STRAY_JOINER = re.compile(
-    rf"[{_JOINERS}](?<![{EMOJI_RANGES}\ufe0f]\u200d)(?:(?<![\u0600-\u0dff].)|(?![\u0600-\u0dff]))"
-)
-_ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_LIGATURE_OR_WIDE = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e\uff66-\uff9f]+")
-# Composing takes time that grows with the square of a run of accents.
-_PILE = re.compile(rf"([^\0-\x7f\w]{{{LONGEST_ENTRY}}})[^\0-\x7f\w]+")
-_STRAIGHT = str.maketrans("’‘´`“”„‐‑–—", "''''\"\"\"----")
-_WRAPPED = re.compile(r"""(\*\*?|__|["'`])(.+)\1|[“„«‘‚](.+)[”“»’‘]""")
-_ORDINARY = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
-_PUNCTUATION = " -'.,:;!?¡¿&/+#%()\"·…«»،؟׳״־।、。・〜" + _JOINERS
-_TWICE_ENCODED = re.compile(r"[ÃÂ][\x80-\xbfŸœ„–‰]|â€|(?:[ÐÑÎÏ][^\0-\x7f\xc0-\xff]){2}")
-
-
-def clean(text: str) -> str:
-    """`text` with composed accents, ordinary spaces and nothing invisible."""
-    if text.isascii():
-        return text.replace("\0", "")
-    text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
-    if any(joiner in text for joiner in _JOINERS):
-        text = _STRAY_JOINER.sub("", text)
-    text = _LIGATURE_OR_WIDE.sub(lambda found: normalize("NFKC", found[0]), text)
-    text = _PILE.sub(r"\1", text.replace("\N{MODIFIER LETTER APOSTROPHE}", "’"))
-    return normalize("NFC", text)
-
-
-def tidy(entry: str) -> str:
-    """`entry` without the spaces, quotes and commas around it."""
-    entry = " ".join(clean(entry).split()).strip(",; ")
-    if entry.isalpha():
-        return entry
-    if wrapped := _WRAPPED.fullmatch(entry):
-        entry = (wrapped[2] or wrapped[3]).strip(",; ")
-    return entry.translate(_STRAIGHT)
-
-
-def tidy_label(text: str) -> str:
-    """A clue or a category on one line, with nothing that could steer a terminal."""
-    if len(text) > LONGEST_LABEL:
-        text = text[: LONGEST_LABEL - 1] + "…"
-    text = " ".join(clean(text).split())
-    if text.isprintable():
-        return text
-    return "".join(
-        c for c in re.sub(r"\x1b\[[\d;]*m", "", text) if c.isprintable() or c in _JOINERS
-    )
-
-
-def fault(entry: str) -> str | None:
-    """Why a tidy entry cannot be played; None if it can."""
-    if len(entry) > LONGEST_ENTRY:
-        return tr("it is longer than {most} characters", most=LONGEST_ENTRY)
-    if entry.replace("\u200c", "").isalpha() or (entry.isascii() and _ORDINARY.fullmatch(entry)):
-        return None
-    if "\ufffd" in entry or _TWICE_ENCODED.search(entry):
-        return tr("its letters were garbled by a wrong encoding")
-    if not any(map(is_letter, entry)):
-        return tr("it has no letter to guess")
-    if BLANK in entry:
-        return tr("it holds {sign}, which stands for a blank", sign=repr(BLANK))
-    if "://" in entry:
-        return tr("it is a web address")
-    odd = next((c for c in entry if not _is_playable(c)), None)
-    return odd and tr("it holds {sign}, which is no part of a word", sign=repr(odd))
-
-
-def _is_playable(character: str) -> bool:
-    return (
-        character.isalpha()
-        or character.isdecimal()
-        or character in _PUNCTUATION
-        or category(character).startswith("M")
-    )
-
+from hangmind.words.spelling import excerpt, fault, quoted, tidy, tidy_label
 
 _BATCH = 50_000
 _DICTIONARY = 10_000  # words
+_BETWEEN_CLUES = "; "
 
 _Value = TypeVar("_Value")
 
@@ -116,12 +35,18 @@ class WordListBuilder:
         """That of the entries that have none of their own."""
         self.line_categories: dict[int, str] = {}
         """The same, where it differs from line to line."""
+        self.code_page = ""
         self.layout = ""
         self.columns: tuple[Column, ...] = ()
         self.alternative: Alternative | None = None
-        self._accepted = 0
+        self.accepted = 0
+        """How many entries were playable, with their repeats."""
+        self.lost: list[Skipped] = []
+        """Those of the skipped lines that may have been meant as entries."""
+        self._left_out = 0
         self._skipped: list[Skipped] = []
-        self._notes: dict[str, bool] = {}  # true of the cautions
+        self._notes: dict[str, Literal["note", "choice", "caution"]] = {}
+        self._members: dict[str, list[str]] = defaultdict(list)
         # All four are keyed by the entry in lower case.
         self._spellings: dict[str, str] = {}
         self._weights: dict[str, float] = {}
@@ -143,10 +68,19 @@ class WordListBuilder:
         if len(clue) > LONGEST_LABEL:
             self.note(tr("Clues of more than {most} characters are cut short.", most=LONGEST_LABEL))
         if clue and (clue := tidy_label(clue)):
-            self._clues.setdefault(small, clue)
+            self._add_clue(small, clue)
         category = category or self.line_categories.get(line, self.category)
         if category and (category := tidy_label(category)):
             self._categories.setdefault(small, category)
+            self._members[category].append(small)
+
+    def _add_clue(self, small: str, clue: str) -> None:
+        """A word that is listed again keeps each of its meanings, while there is room."""
+        known = self._clues.setdefault(small, clue)
+        both = known + _BETWEEN_CLUES + clue
+        is_new = not {*clue.split(_BETWEEN_CLUES)} <= {*known.split(_BETWEEN_CLUES)}
+        if is_new and len(both) <= LONGEST_LABEL:
+            self._clues[small] = both
 
     def add_plain(self, texts: list[str], start: int = 0) -> Iterator[int]:
         """Quickly add those of the clean `texts` that are all letters, from `start` on.
@@ -184,33 +118,58 @@ class WordListBuilder:
             self._spellings[small] = word
 
     def _count(self, entries: int) -> None:
-        self._accepted += entries
-        self.limits.check_entries(self._accepted)
+        self.accepted += entries
+        self.limits.check_entries(self.accepted)
 
-    def skip(self, line: int, text: str, reason: str) -> None:
+    def skip(self, line: int, text: str, reason: str, *, is_entry: bool = True) -> None:
+        """Report a line. One that is no entry, such as a heading, never gets a file refused."""
         where = " " + tr("(sheet {name})", name=quoted(self.sheet)) if self.sheet else ""
         self._skipped.append(Skipped(line, excerpt(text), reason + where))
+        if is_entry:
+            self.lost.append(self._skipped[-1])
         self.limits.check_lines(len(self._skipped))
 
-    def note(self, sentence: str, *, is_caution: bool = False) -> None:
-        if self.sheet:
-            sentence = tr("Sheet {name}: {note}", name=quoted(self.sheet), note=sentence)
-        self._notes[sentence] = is_caution
+    def note(self, sentence: str) -> None:
+        """Say this to whoever asks how the list was read."""
+        self._notes.setdefault(self._on_sheet(sentence), "note")
+
+    def choice(self, sentence: str) -> None:
+        """Say to whoever loads the list what was decided without the file saying so."""
+        self._notes[self._on_sheet(sentence)] = "choice"
 
     def caution(self, sentence: str) -> None:
-        self.note(sentence, is_caution=True)
+        """Say to whoever loads the list what is wrong with it."""
+        self._notes[self._on_sheet(sentence)] = "caution"
 
-    def _check_for_names(self, words: tuple[str, ...]) -> None:
-        """A spelling checker's list, such as /usr/share/dict/words, makes poor secrets."""
-        if len(words) < _DICTIONARY or self.alphabet.language.code == "de":
+    def _on_sheet(self, sentence: str) -> str:
+        if not self.sheet:
+            return sentence
+        return tr("Sheet {name}: {note}", name=quoted(self.sheet), note=sentence)
+
+    def leave_out_names(self) -> None:
+        """A spelling checker's list, such as /usr/share/dict/words, holds many poor secrets."""
+        words = self._spellings
+        if len(words) < _DICTIONARY or self._clues or self._categories or self._weights:
             return
-        names = sum(map(str.istitle, words))
-        possessives = sum(word.endswith("'s") for word in words) if names else 0
-        # Where a third or more have capitals, they are nouns or a habit.
-        if 20 * possessives > len(words) or len(words) < 20 * names < 7 * len(words):
-            self.caution(
-                tr("It looks like a spelling dictionary: names and possessives can be secrets too.")
+        names = [small for small, word in words.items() if small != word]
+        in_keit = sum(name.endswith("keit") for name in names)
+        is_german = self.alphabet.language.code == "de" or 100 * in_keit > len(names)
+        # German nouns have capitals, and so has a list in which most words do.
+        if is_german or not 0 < 2 * len(names) < len(words):
+            return
+        unwanted = {*names, *(small for small in words if small.endswith("'s"))}
+        if 20 * len(unwanted) < len(words):  # a few, which somebody put there on purpose
+            return
+        for small in unwanted:
+            del words[small]
+        self._left_out = len(unwanted)
+        self.choice(
+            tr_plural(
+                "This is a spelling dictionary: {count} name or possessive is left out.",
+                "This is a spelling dictionary: {count} names and possessives are left out.",
+                len(unwanted),
             )
+        )
 
     def finish(self, name: str, strict_accents: bool) -> LoadedList:
         spellings = self._spellings
@@ -221,11 +180,10 @@ class WordListBuilder:
             return {spellings[small]: value for small, value in values.items()}
 
         words = tuple(spellings.values())
-        self.sheet = ""
-        self._check_for_names(words)
+        members = {name: [*map(spellings.__getitem__, s)] for name, s in self._members.items()}
         weights = by_spelling(self._weights)
         clues, categories = by_spelling(self._clues), by_spelling(self._categories)
-        # A long list has no room for these beside its vocabulary.
+        # Free these now: with a long list they double the memory.
         for table in (spellings, self._spellings, self._weights):
             table.clear()
         vocabulary = Vocabulary(
@@ -241,20 +199,12 @@ class WordListBuilder:
             vocabulary,
             tuple(self._skipped),
             tuple(self._notes),
-            repeats=self._accepted - len(words),
+            repeats=self.accepted - self._left_out - len(words),
             layout=self.layout,
             columns=self.columns,
+            code_page=self.code_page,
             alternative=self.alternative,
-            cautions=tuple(note for note, is_caution in self._notes.items() if is_caution),
+            choices=tuple(note for note, kind in self._notes.items() if kind == "choice"),
+            cautions=tuple(note for note, kind in self._notes.items() if kind == "caution"),
+            members=members,
         )
-
-
-def quoted(text: str) -> str:
-    return repr(excerpt(text))
-
-
-def excerpt(text: str) -> str:
-    """Enough of `text` to find it by, in characters that UTF-8 can carry."""
-    text = text.strip()
-    short = text if len(text) <= LONGEST_ENTRY else text[: LONGEST_ENTRY - 1] + "…"
-    return short.encode(errors="replace").decode()

@@ -1,14 +1,45 @@
-"""Rows of cells, and numbers as people write them there: 1.5, 1,5, 1,234, 1 234,5, 12%, 1e-3."""
+"""Rows of cells, and the three measures that the reader's rules are stated in."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from unicodedata import name as character_name
 
+SAMPLE = 200
+"""How many rows or lines the rules look at."""
 SPREADSHEET_ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 
 _COMMENT_MARKS = ("#", "//", "```")
 _TALLEST_CELL = 100  # lines
+_SHORT = 3  # words
+_WORD = re.compile(r"[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+")  # Chinese writes no spaces
+
+
+def most(answers: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    truths = list(map(bool, answers))
+    return 2 * sum(truths) > len(truths)
+
+
+def nearly_all(answers: Iterable[object]) -> bool:
+    """Whether there are some, and nine in ten are true."""
+    truths = list(map(bool, answers))
+    return 10 * sum(truths) >= 9 * len(truths) > 0
+
+
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def is_short(text: str) -> bool:
+    return word_count(text) <= _SHORT
+
+
+def script(text: str) -> str:
+    """That of the first letter of `text`. The scripts of Japanese count as one."""
+    found = character_name(next(filter(str.isalpha, text), " "), "").partition(" ")[0]
+    return "CJK" if found.startswith(("HIRAGANA", "KATAKANA")) else found
 
 
 class Row(NamedTuple):
@@ -89,43 +120,3 @@ def _quoted(lines: list[str], separator: str) -> tuple[list[str], int] | None:
         except (csv.Error, ValueError):
             continue
     return None
-
-
-NUMBER = r"\+?(?:\d{1,30}(?:[.,'’]\d{1,30}){0,9}|[.,]\d{1,30})(?:[eE][-+]?\d{1,3})?%?"
-_NUMBER = re.compile(NUMBER)
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
-_HEAVIEST = 1e100  # any number of them still add up
-
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.replace(" ", "")))
-
-
-def as_cell(number: float) -> str:
-    """`number` as text that cannot be misread: three decimals would look like thousands."""
-    return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{number:.15g}")
-
-
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark that a column's numbers prove, which `1,234` alone does not."""
-    for cell in filter(is_number, cells):
-        marks: list[str] = re.findall("[.,]", cell)
-        if len(marks) > 1 and len(set(marks)) == 1:
-            return "," if marks[0] == "." else "."
-        if len(marks) > 1 or (marks and not _GROUPED.fullmatch(cell)):
-            return marks[-1]
-    return None
-
-
-def parse_weight(cell: str, mark: str) -> float | None:
-    """The number in `cell`, where `mark` settles what `1,234` means. None if it is no weight."""
-    if not cell.isdecimal():
-        if not is_number(cell):
-            return None
-        grouping = "." if (decimal_mark([cell]) or mark) == "," else ","
-        cell = re.sub(f"[{grouping} '’%]", "", cell).replace(",", ".")
-    try:
-        weight = float(cell)
-    except ValueError:
-        return None
-    return weight if weight <= _HEAVIEST else None

@@ -1,157 +1,211 @@
-"""Which column of a table holds what: as the person says, by its header, or by its cells."""
+"""Which column of a table holds what: as the person says, by its name, or by its cells."""
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from operator import itemgetter
 from statistics import median_low
 
 from hangmind.game.errors import WordListError
 from hangmind.game.text import tr
-from hangmind.words.cells import Row, is_number
-from hangmind.words.markers import EMOJI, GRAMMAR, PHONETIC_LETTER, without_remarks
-from hangmind.words.names import ARTICLES, known_name, role_of
-from hangmind.words.result import ROLES, Role
+from hangmind.words.cells import Row, is_short, most, script, word_count
+from hangmind.words.markers import EMOJI, GRAMMAR, PHONETIC_LETTER, unmarked, without_remarks
+from hangmind.words.names import ARTICLES, Meaning, known_name, names_words, role_of
+from hangmind.words.numbers import is_number
+from hangmind.words.result import Role
 
 Columns = dict[Role, int]
 
-_MOST_WORD_COLUMNS = 4
 _NO_TEXT = re.compile(
     rf"""^(?: /.+/ | \[[a-z' ]+\] | true | false )$ | {PHONETIC_LETTER}
-    | ^[a-z]{{0,3}}[-_]?\d[-+.\d]+$ | ^[abc][12]$  # a code or a level: W001, B2
-    | \.(?:jpe?g|png|gif|svg|webp|mp3|ogg|wav)$ | ^https?://""",
+    | ^[a-z]*[-_]?\d[-+.\d_]+$ | ^[abc][12]$ | ^[-\da-f]{{16,}}$  # a code or a level: W001, B2
+    | \.(?:jpe?g|png|gif|svg|webp|mp3|ogg|wav)\]?$ | ^https?://""",
     re.X,
 )
 _GRAMMAR = re.compile(rf"\(?{GRAMMAR}\.?\)?", re.I)
+_READING = re.compile(r"^[\u3040-\u30ff]+$|[āǎēěīǐōǒūǔǚǜáàéèíìóòúù]")  # kana or pinyin
 
 
 @dataclass(frozen=True)
 class ColumnCells:
-    """The cells of one column of a sample that are not empty."""
+    """One column of a sample."""
 
-    column: int
-    cells: list[str]
-    may_be_grammar: bool
-    """In the first column or one of two, `noun` and `verb` are the words being taught."""
+    index: int
+    name: str
+    every: list[str]
+    """A cell for each row."""
 
-    def _most(self, count: int) -> bool:
-        return 2 * count > len(self.cells)
+    @cached_property
+    def cells(self) -> list[str]:
+        return [cell for cell in self.every if cell]
 
     @property
+    def meaning(self) -> Meaning | None:
+        return role_of(self.name)
+
+    @property
+    def is_filled(self) -> bool:
+        return most(self.every)
+
+    @cached_property
     def is_numbers(self) -> bool:
-        return self._most(sum(map(is_number, self.cells)))
+        return most(map(is_number, self.cells))
 
-    @property
+    @cached_property
     def is_text(self) -> bool:
         """Whether it could hold words or clues, as articles, codes and pronunciations cannot."""
-        others = sum(
-            not any(map(str.isalpha, cell)) or cell in ARTICLES or bool(_NO_TEXT.search(cell))
+        return not self.is_numbers and not most(
+            not any(map(str.isalpha, cell)) or cell in ARTICLES or _NO_TEXT.search(cell)
             for cell in (without_remarks(cell.lower()) for cell in self.cells)
         )
-        return not self._most(others) and not self.is_numbers
 
-    @property
+    @cached_property
     def is_labels(self) -> bool:
         """Whether it sorts the rows into a few groups, as topics and parts of speech do."""
-        grammar = sum(bool(_GRAMMAR.fullmatch(cell)) for cell in self.cells) * self.may_be_grammar
-        return 1.5 * len(set(self.cells)) <= len(self.cells) or self._most(grammar)
+        distinct = len(set(self.cells))
+        return 2 * distinct < len(self.cells) or distinct == 1 < len(self.cells) or self.is_grammar
+
+    @property
+    def is_grammar(self) -> bool:
+        return self.index > 0 and most(map(_GRAMMAR.fullmatch, self.cells))
+
+    @cached_property
+    def is_sentences(self) -> bool:
+        return most(not is_short(x) or x.endswith("?") or "__" in x for x in self.cells)
+
+    @cached_property
+    def length(self) -> int:
+        """How many words its usual cell has."""
+        return median_low(word_count(without_remarks(x).removeprefix("to ")) for x in self.cells)
+
+    @property
+    def is_words(self) -> bool:
+        """Whether it holds entries of one or two words, which differ from row to row."""
+        return self.is_text and self.length <= 2 and not self.is_sentences and not self.is_labels
 
     @property
     def is_years(self) -> bool:
         return all(re.fullmatch(r"1\d{3}|20\d\d", cell) for cell in self.cells)
 
-    def is_pictures(self, rows: int) -> bool:
-        """Whether it holds only emoji, and varied ones. One or two kinds are usually ticks."""
-        varied = len(set(self.cells)) >= min(3, rows) and not self.is_labels
-        return varied and all(re.fullmatch(f"{EMOJI}+", cell) for cell in self.cells)
+    @property
+    def is_pictures(self) -> bool:
+        """Whether it holds only emoji, and varied ones. One or two kinds are ticks."""
+        is_varied = len(set(self.cells)) > 2 and not self.is_labels
+        return is_varied and all(re.fullmatch(f"{EMOJI}+", cell) for cell in self.cells)
 
     @property
     def counts_off(self) -> bool:
         numbers = [(len(cell), cell) for cell in self.cells if is_number(cell)]
         return numbers == sorted(numbers)
 
-    @property
-    def kind(self) -> str:
-        numbers = [int(found[0]) for cell in self.cells if (found := re.match(r"\d{1,7}", cell))]
-        if self.is_numbers and all(one + 1 == two for one, two in pairwise(numbers)):
-            return "counter"
-        if not self.is_text or self.is_labels:
-            return f"like no other: {self.column}"
-        return "sentences" if median_low(cell.count(" ") for cell in self.cells) > 2 else "words"
+    def _beside(self, other: "ColumnCells") -> list[tuple[str, str]]:
+        pairs = zip(self.every, other.every, strict=True)
+        return [(one.casefold(), two.casefold()) for one, two in pairs if one and two]
+
+    def repeats(self, other: "ColumnCells") -> bool:
+        return most(one == two for one, two in self._beside(other))
+
+    def is_form_of(self, other: "ColumnCells") -> bool:
+        """Whether its cells are those of `other` inflected, or say how to read them."""
+        return not self.is_sentences and most(
+            one[0] == two[0] or (script(two) == "CJK" and _READING.search(one))
+            for one, two in self._beside(other)
+        )
 
 
-def column_cells(rows: list[Row]) -> list[ColumnCells]:
-    width = max((len(row.cells) for row in rows), default=0)
-    columns = ([cell for row in rows if (cell := row.cell(n))] for n in range(width))
-    return [ColumnCells(n, cells, n > 0 and width > 2) for n, cells in enumerate(columns) if cells]
+def column_cells(header: Row | None, rows: list[Row]) -> list[ColumnCells]:
+    """The columns that hold anything. Headings, which have one cell, are not looked at."""
+    rows = [row for row in rows if row.is_wide or row.is_data] or rows
+    every = (
+        ColumnCells(n, header.cell(n) if header else "", [unmarked(row.cell(n)) for row in rows])
+        for n in range(max((len(row.cells) for row in rows), default=0))
+    )
+    return [each for each in every if each.cells]
 
 
-def table_width(header: Row | None, rows: list[Row]) -> int:
-    """How many columns apart tables stand, if there are several side by side; else 0.
-
-    They show by a header that repeats, or by columns that do after a gap or a counter.
-    """
-    found = {each.column: each.kind for each in column_cells(rows)}
-    kinds = header.cells if header else [found.get(n, "") for n in range(max(found, default=0) + 1)]
-    for width in range(1, len(kinds)):
-        first = kinds[:width]
-        filled = width - first.count("")
-        is_divided = header or (filled > 1 and ("" in first or first[0] == "counter"))
-        if is_divided and filled and kinds[width:] == kinds[:-width]:
-            tables, rest = divmod(len(kinds) - kinds.count(""), filled)
-            return width if tables > 1 and not rest else 0
-    return 0
-
-
-def likely_columns(header: Row | None, rows: list[Row]) -> list[Columns]:
-    """The ways to use the columns: one for each column that could hold the words, in order."""
-    every = column_cells([row for row in rows if row.is_wide] or rows)
-    texts = [each for each in every if each.is_text]
-    named = _named_columns(header) if header else {}
-    free = texts
-    if header:
-        weights = [cell for row in rows if (cell := row.cell(named.get("weight")))]
-        if weights and not any(map(is_number, weights)):  # such as "high" and "low"
-            del named["weight"]
-        free = [each for each in texts if role_of(header.cell(each.column)) in (None, "side")]
-    if "word" in named:
-        words = [named["word"]]
-    else:
-        unused = [each for each in texts if each.column not in named.values()]
-        varied = [each for each in free if len(set(each.cells)) > 1]
-        usable = varied or free or unused or texts or every
-        words = [each.column for each in usable[:_MOST_WORD_COLUMNS]]
-    unnamed = [each for each in every if not (header and header.cell(each.column))]
-    choices: list[Columns] = []
-    for word in words or [0]:
-        others = [each for each in free if each.column != word]
-        guessed = _beside(word, others, unnamed, len(rows))
-        if header:
-            guessed.pop("category", None)
-        kept = {role: column for role, column in named.items() if column != word}
-        choices.append({"word": word, **guessed, **kept})
-    return choices
-
-
-def _named_columns(header: Row) -> Columns:
-    names = [(name, n) for n, cell in enumerate(header.cells) if (name := known_name(cell))]
-    best = {name.meaning: column for name, column in sorted(names, reverse=True)}
-    return {role: best[role] for role in ROLES if role in best}
-
-
-def _beside(word: int, texts: list[ColumnCells], every: list[ColumnCells], rows: int) -> Columns:
-    numbers = [each for each in every if each.is_numbers and each.column != word]
+def find_columns(every: list[ColumnCells]) -> Columns:
+    """The column of each role that has one."""
+    if not every:
+        return {"word": 0}
+    word = _word_column(every)
+    others = [each for each in every if each is not word]
+    unnamed = [each for each in others if not each.name]
+    # Numbers that count up before the words are ranks.
+    counts = [x for x in reversed(unnamed) if x.index > word.index or not x.counts_off]
     found: dict[Role, list[ColumnCells]] = {
-        "clue": [each for each in texts if not each.is_labels]
-        + [each for each in numbers if each.is_years]
-        + [each for each in every if each.is_pictures(rows)],
-        "category": [each for each in texts if each.is_labels],
-        "weight": [
-            each
-            for each in reversed(numbers)
-            if not each.is_years and (each.column > word or not each.counts_off)
-        ],
+        "word": [word],
+        "clue": _clue_columns(word, others),
+        "category": _named(others, "category") + [x for x in unnamed if x.is_text and x.is_labels],
+        "weight": [x for x in _named(others, "weight") if any(map(is_number, x.cells))]
+        + [x for x in counts if x.is_numbers and not x.is_years],
     }
-    return {role: columns[0].column for role, columns in found.items() if columns}
+    return {role: columns[0].index for role, columns in found.items() if columns}
+
+
+def is_settled(columns: Columns, every: list[ColumnCells]) -> bool:
+    """Whether names or the lack of other columns left nothing to choose."""
+    roles = {index: role for role, index in columns.items()}
+    return len(every) < 2 or all(
+        each.meaning == roles[each.index]
+        if each.index in roles
+        else not each.is_text or each.meaning in ("other", "category")
+        for each in every
+    )
+
+
+def _named(columns: list[ColumnCells], meaning: Meaning) -> list[ColumnCells]:
+    """Those whose names mean this, the best name first."""
+    names = [(name, each) for each in columns if (name := known_name(each.name))]
+    return [each for name, each in sorted(names, key=itemgetter(0)) if name.meaning == meaning]
+
+
+def _word_column(every: list[ColumnCells]) -> ColumnCells:
+    named = _named(every, "word")
+    if named and named[0].is_filled and _is_plainly_word(named[0].name):
+        return named[0]
+    texts = [each for each in every if each.is_text and each.is_filled]
+    varied = [each for each in texts if not each.is_labels] or texts
+    free = [each for each in varied if each.meaning in (None, "side")]
+    likely = [each for each in named if each in varied] + free
+    likely = likely or [each for each in varied if each.meaning != "clue"]
+    if not likely:
+        return (named or [each for each in every if each.is_text] or every)[0]
+    # Flashcards may have the word on either side.
+    first = likely[0]
+    for other in likely + _named(varied, "clue"):
+        if other.is_words and (first.is_sentences or first.length >= 3 * other.length):
+            return other
+    return first
+
+
+def _is_plainly_word(heading: str) -> bool:
+    name = known_name(heading)
+    return name is not None and names_words(heading) and not name.is_loose
+
+
+def _clue_columns(word: ColumnCells, others: list[ColumnCells]) -> list[ColumnCells]:
+    """The best comes first."""
+
+    def may_hold_clues(column: ColumnCells) -> bool:
+        if column.name and (column.meaning not in (None, "side", "word") or not column.is_filled):
+            return False
+        if column.is_labels and (column.name or column.index < word.index):
+            return False
+        is_legible = column.is_text or column.is_years or column.is_pictures
+        return is_legible and not column.repeats(word)
+
+    def drawbacks(column: ColumnCells) -> tuple[bool, ...]:
+        """From the worst to the least."""
+        return (
+            not column.is_filled or len(set(column.cells)) == 1,
+            column.meaning != "clue",
+            column.is_labels or not column.is_text,
+            column.is_form_of(word),
+            column.meaning != "side",
+            column.index < word.index,
+        )
+
+    return sorted([*_named(others, "clue"), *filter(may_hold_clues, others)], key=drawbacks)
 
 
 def chosen_columns(chosen: dict[Role, str], header: Row | None, rows: list[Row]) -> Columns:

@@ -11,8 +11,6 @@ LONGEST_ENTRY = 100
 """Characters. A longer entry is skipped."""
 LONGEST_LABEL = 1_000
 """Characters of a clue or a category. A longer one is cut short."""
-LARGEST_CODE = 1_000_000
-"""Characters of source code, Markdown or YAML, whose parsers are slow."""
 _FEW_LINES = 100_000  # so many are read in a moment
 
 
@@ -24,6 +22,8 @@ class ListLimits:
     """Bytes of the file."""
     unpacked: int = 100 * _MEGABYTE
     """Bytes of a workbook or a document, once unzipped."""
+    code: int = 1_000_000
+    """Characters of source code, Markdown or YAML, whose parsers are slow."""
 
     def check_entries(self, count: int) -> None:
         if count > self.entries:

@@ -1,19 +1,27 @@
 """The one way in: a bundled list's name, a file, an upload or a Python list gives a vocabulary."""
 
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import astuple
 from pathlib import Path
 
 from hangmind.game.errors import WordListError, suggest
 from hangmind.game.languages import find_language
-from hangmind.game.text import printable, tr
+from hangmind.game.text import listing, printable, tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words import bundled
 from hangmind.words.builder import WordListBuilder
+from hangmind.words.cells import SAMPLE, most
+from hangmind.words.joining import join_lists
 from hangmind.words.limits import DEFAULT_LIMITS, ListLimits
 from hangmind.words.result import NO_OVERRIDES, LoadedList, Overrides, Skipped
+from hangmind.words.spelling import quoted
+
+_PROSE = re.compile(r"\S+(?: \S+){12,}")
+_NO_WORD = re.compile(rf"[A-Za-z]|[A-Za-z]*\d[-\w.:/]*\d|{_PROSE.pattern}")  # a letter or a code
 
 
 def read_list(
@@ -32,6 +40,39 @@ def read_list(
             aff = _content(name.removesuffix("dic") + "aff")
     builder = WordListBuilder(language, DEFAULT_LIMITS, overrides)
     return _read_file(content, name, builder, strict_accents, aff)
+
+
+def read_lists(
+    sources: Sequence[str],
+    tell: Callable[[str], object],
+    language: str | None = None,
+    *,
+    strict_accents: bool = False,
+    overrides: Overrides = NO_OVERRIDES,
+    category: str | None = None,
+) -> Vocabulary:
+    """The words of all these lists, or of one `category` in them. Notices go to `tell`."""
+    language = language or _shared_language(sources)
+    lists = []
+    for source in dict.fromkeys(sources):
+        lists.append(
+            read_list(source, language, strict_accents=strict_accents, overrides=overrides)
+        )
+        for line in lists[-1].notices(source):
+            tell(line)
+    if category or lists[1:]:
+        return join_lists(lists, category)
+    return lists[0].vocabulary
+
+
+def _shared_language(sources: Sequence[str]) -> str | None:
+    """A file that is joined to a bundled list takes its letter rules."""
+    codes = {bundled.catalogue()[name].language for name in sources if name in bundled.catalogue()}
+    if len(codes) > 1:
+        raise WordListError(
+            f"These lists are in {listing(sorted(codes))}. Choose the letter rules with --language."
+        )
+    return next(iter(codes), None)
 
 
 def read_bytes(
@@ -56,10 +97,31 @@ def _read_file(
     with _naming(name):
         builder.limits.check_size(len(content))
         read_file(content, name, builder, aff)
-    loaded = builder.finish(name, strict_accents)
+        is_overruled = builder.overrides.layout or builder.overrides.columns
+        if not is_overruled:
+            builder.leave_out_names()
+        loaded = builder.finish(name, strict_accents)
+        if loaded.vocabulary.words and not is_overruled:
+            _refuse_misreading(loaded, builder)
     if not loaded.vocabulary.words:
-        raise WordListError(_no_words(name, loaded.skipped))
+        message = tr("There are no words in {name}.", name=name)
+        raise WordListError(f"{message} {_why(loaded.skipped)}".strip())
     return loaded
+
+
+def _refuse_misreading(loaded: LoadedList, builder: WordListBuilder) -> None:
+    """Refuse a file of which most is unused, or whose entries do not look like words."""
+    sample = loaded.vocabulary.words[:SAMPLE]
+    # A list of whole lines holds what its maker wrote, be that only letters.
+    odd = _PROSE if loaded.layout == "lines" else _NO_WORD
+    if len(builder.lost) > builder.accepted:
+        cause = tr("most of it cannot be used.") + " " + _why(builder.lost)
+    elif most(map(odd.fullmatch, sample)):
+        examples = [quoted(word) for word in sample if odd.fullmatch(word)][:3]
+        cause = tr("its entries do not look like words: {examples}.", examples=examples)
+    else:
+        return
+    raise WordListError(cause + " " + tr("To read it anyway, choose its --layout or --columns."))
 
 
 def read_entries(
@@ -104,7 +166,8 @@ def _read_bundled(name: str, language: str | None, strict_accents: bool) -> Load
         )
     if os.path.isfile(name):  # noqa: PTH113 (Path raises where a folder cannot be searched)
         notes.append(f"This is the bundled list. For your file of the same name, write ./{name}")
-    return LoadedList(vocabulary, notes=tuple(notes))
+    members = dict.fromkeys(set(vocabulary.categories.values()), vocabulary.words)
+    return LoadedList(vocabulary, notes=tuple(notes), members=members)
 
 
 def _content(source: str | Path) -> bytes:
@@ -147,10 +210,11 @@ def _naming(name: str) -> Iterator[None]:
         raise type(error)(tr("Cannot read {name}: {cause}", name=name, cause=error)) from error
 
 
-def _no_words(name: str, skipped: tuple[Skipped, ...]) -> str:
-    message = tr("There are no words in {name}.", name=name)
+def _why(skipped: Sequence[Skipped]) -> str:
+    """The commonest reason for skipping a line, with the first that was skipped for it."""
     if not skipped:
-        return message
-    line, text, reason = astuple(skipped[0])
+        return ""
+    commonest = Counter(each.reason for each in skipped).most_common(1)[0][0]
+    line, text, reason = astuple(next(each for each in skipped if each.reason == commonest))
     why = tr("Line {line}, “{text}”, was skipped: {reason}.", line=line, text=text, reason=reason)
-    return f"{message} {printable(why)}"
+    return printable(why)

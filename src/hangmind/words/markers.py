@@ -2,12 +2,12 @@
 
 import re
 
-from hangmind.words.builder import EMOJI_RANGES
+from hangmind.words.spelling import EMOJI_RANGES
 
-_BULLETS = "•·▪■□◦○●‣⁃☐✓✔➢►\uf0a7\uf0b7"
+_BULLETS = "•·▪■□◦○●‣⁃☐✓✔➢►→\uf0a7\uf0b7"
 EMOJI = f"[{EMOJI_RANGES}\u200d\ufe0f]"
 _MARKER = re.compile(
-    rf"""(?: \(?\d{{1,7}} (?: \.?\) | \.(?!\d) | :\s | \s[-–—.]\s | -\s | 、)
+    rf"""(?: \(?\d{{1,7}} (?: \.?[)）] | [.．](?!\d) | :\s | \s[-–—.]\s | -\s | 、)
            | \(?[a-zA-Z]\)\s
            | [-*+>–—]\s (?:\[[ xX]\])?
            | [{_BULLETS}]\ufe0f?+ | {EMOJI}+\s
@@ -27,7 +27,7 @@ GRAMMAR = rf"(?:{PART_OF_SPEECH}|n?[mf]|pl)"
 PHONETIC_LETTER = "[\u0250-\u02d0]"
 PRONUNCIATION = rf"(?:/(?=[^/]*{PHONETIC_LETTER})[^/]*/|\[(?=[^][]*{PHONETIC_LETTER})[^][]*\])"
 _REMARKS = re.compile(
-    rf"""(?<=\w) (?: \ ?\([^()]*\) | \ ?\[[^][]*\] | \ /[^/]+/ | ,?\ {GRAMMAR}\.
+    rf"""(?<=\w) (?: \ ?[(（][^()（）]*[)）] | \ ?\[[^][]*\] | \ /[^/]+/ | ,?\ {GRAMMAR}\.
                    | ,\ [¨"]?[-–][¨"]?\w{{0,3}}  # a German plural
                  )+$""",
     re.X,

@@ -1,11 +1,13 @@
 """What reading a list gives, and what a person can say about the file to overrule that."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Literal, get_args
 
 from hangmind.game.errors import WordListError
 from hangmind.game.text import listing, tr, tr_plural, translatable
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.words.spelling import quoted
 
 Role = Literal["word", "clue", "category", "weight"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -84,7 +86,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Alternative:
-    """Another way to read a list, which is nearly as likely as the one that was taken."""
+    """Another way to read a list, which its shape does not rule out."""
 
     description: str
     overrides: Overrides
@@ -102,17 +104,48 @@ class LoadedList:
     layout: str = ""
     """One of `LAYOUTS`, or empty if the file has no lines or rows to lay out."""
     columns: tuple[Column, ...] = ()
+    code_page: str = ""
+    """The one that was worked out, if the file is not Unicode."""
     alternative: Alternative | None = None
+    choices: tuple[str, ...] = ()
+    """Those of the notes that tell what was decided without the file saying so."""
     cautions: tuple[str, ...] = ()
-    """Those of the notes that whoever plays the list should see."""
+    """Those of the notes that tell what is wrong with the file."""
+    members: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The words of each category. The vocabulary knows only a word's first."""
+
+    @property
+    def summary(self) -> str:
+        """The choices in one line, with an entry to check them by. Empty if there were none."""
+        if not self.choices:
+            return ""
+        words, clues = self.vocabulary.words, self.vocabulary.clues
+        shown: Iterable[str] = clues or words
+        if self.code_page:  # a wrong one shows only outside ASCII
+            shown = (word for word in words if not (word + clues.get(word, "")).isascii())
+        word = next(iter(shown), words[0])
+        if word not in clues:
+            return " ".join([*self.choices, tr("One entry is {word}.", word=quoted(word))])
+        sample = tr(
+            "One entry is {word}, with the clue {clue}.",
+            word=quoted(word),
+            clue=quoted(clues[word]),
+        )
+        return " ".join([*self.choices, sample])
+
+    @property
+    def offer(self) -> str:
+        """The alternative, with the flags that give it."""
+        if not (other := self.alternative):
+            return ""
+        advice = tr("For that, give {flags}", flags=other.overrides.as_flags())
+        return f"{other.description} {advice}"
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What every command that loads the list should say, besides the skipped lines."""
-        if not (other := self.alternative):
-            return self.cautions
-        advice = tr("For that, give {flags}", flags=other.overrides.as_flags())
-        return (*self.cautions, f"{other.description} {advice}")
+        line = f"{self.summary} {self.offer}".strip()
+        return (*self.cautions, line) if line else self.cautions
 
     def notices(self, source: str) -> list[str]:
         """What a terminal says on loading the list from the file `source`."""

@@ -1,126 +1,158 @@
-"""The separators that are worth trying on a text, and what each costs."""
+"""Cutting lines into rows of cells, by the one separator that a file uses."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from statistics import fmean
+from statistics import mode
 
-from hangmind.words.cells import Row, delimited_rows, is_ignored
-from hangmind.words.cutting import (
-    TIGHT_COMMA,
-    after_two,
-    at_clue_mark,
-    at_commas,
-    at_numbers,
-    by_card,
-    by_line,
-    card_separation,
-    whole,
+from hangmind.words.cells import Row, delimited_rows, is_ignored, is_short, most, nearly_all
+from hangmind.words.markers import PART_OF_SPEECH, PRONUNCIATION, numbered_parts, unmarked
+from hangmind.words.names import ARTICLES, is_heading
+from hangmind.words.numbers import NUMBER
+
+QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')
+
+_LATIN, _NOT_LATIN, _CJK = r"[A-Za-zÀ-ɏ]", r"[\u0370-\u1cff\u2c00-\ud7ff]", r"[\u3040-\u9fff]"
+_SCRIPT_CHANGE = (
+    rf"(?<={_LATIN}|\]) (?={_NOT_LATIN})|(?<={_NOT_LATIN}) (?={_LATIN})"
+    rf"|(?<=[a-z][a-z.])(?={_CJK})|(?<={_CJK})(?=[a-z]{{2}})"
 )
-from hangmind.words.markers import unmarked
-from hangmind.words.names import ARTICLES
-
-SAYING = r"^[^ ,]+ [^,]+, (?!an? |the |to )[^ ,]+ [^,]+$|^[^,]+, (?:but|and|or|not?|so) "
-"""`easy come, easy go` and `slow, but sure`, but not `hot dog, a sausage`."""
-
-# `ERODE To wear away slowly` and `hen a bird on farms`, but not `Hit the nail on the head`.
-_SPACE_FOR_TAB = re.compile(
-    r"(?:[A-Z]{3,} \w[a-z]*|\S+ (?:An?|The|To)|[a-z]+ (?:an?|to))(?: \S+){3}"
-)
-_SYMBOLS = re.compile(r"[!#$%&*+/<>@\\^~:=|;.→⇒↔•·、،؛-]+")
-_LONGEST_LONE_PHRASE = 50
-_TABLES = ("rows", "table", "lists", "grid")
-_SERIES = ("rows", "table", "categories")
+_VERSUS = r"v\.(?: [A-Z]\w*)+$"  # Roe v. Wade
+_GRAMMAR = rf" (?:(?:\({PART_OF_SPEECH}\.?\)|(?!{_VERSUS}){PART_OF_SPEECH}\.|{PRONUNCIATION}) )+"
+_SYMBOLS = re.compile(r"[!#$%&*+/<>@\\^~.•·]{2,}|[#$%*<>@\\^~•·、،؛，；]|(?<= )/(?= )")
+_QUOTED_CELL = re.compile(r'(?<!\w)"[^"]*(?:""[^"]*)*(?:"|$)')
+_ONE_PIECE = re.compile(rf"{QUOTED.pattern}|\[[^][]*\]")  # a quotation, or a heading
+_BOLD = re.compile(r"(?<!\*)\*\*([^*]+)\*\*")
+_LONGEST_PHRASE = 50  # characters, for a file of one line
 
 
 @dataclass(frozen=True)
 class Separator:
     name: str
     """As `Overrides.separator` takes it."""
-    split: Callable[[list[str]], Iterator[Row]]
-    layouts: tuple[str, ...] = ("rows", "table")
-    """Those that are tried without being asked for."""
-    cost: float = 0
-    """The cost of cutting a line, if every line is cut."""
-    cost_if_rare: float = 0
-    """What is added to that if next to no other line is."""
-    table_width: int = 0
-    """If tables stand side by side, how many columns apart."""
+    pattern: str
+    delimiter: str = ""
+    """Its text, if it stands between cells as in a spreadsheet's export, with quotes and gaps."""
+    width: int = 0
+    """How many cells nearly every line has, at the least. The last takes any beyond it."""
+
+    def count(self, line: str) -> int:
+        return len(re.findall(self.pattern, line))
+
+    def cut(self, entry: str) -> list[str]:
+        if not self.pattern or _ONE_PIECE.fullmatch(entry):
+            return [entry]
+        cells = re.split(self.pattern, entry, maxsplit=max(0, self.width - 1))
+        return [cell for cell in cells if cell] or [entry]
+
+    def split(self, lines: list[str]) -> Iterator[Row]:
+        if self.delimiter:
+            return delimited_rows(lines, self.delimiter)
+        return (row for number, line in enumerate(lines, 1) for row in self.rows(number, line))
+
+    def rows(self, number: int, line: str) -> Iterator[Row]:
+        """Those of one line. An entry's number or bullet stays in its first cell."""
+        if not is_ignored(line := line.strip()):
+            text = _BOLD.sub(r"\1", line.partition(" # ")[0])
+            for part in filter(None, map(str.strip, numbered_parts(text))):
+                first, *rest = self.cut(entry := unmarked(part))
+                yield Row.of(number, [part.removesuffix(entry) + first, *rest])
 
 
-def _numbers(sample: list[str]) -> Separator:
-    leading = sum(line.partition(" ")[0].isdecimal() for line in sample) >= 0.75 * len(sample)
-    split = partial(by_line, partial(at_numbers, leading))
-    return Separator("number", split, cost=0.3, cost_if_rare=6)
+def _delimiter(text: str) -> Separator:
+    return Separator(text, re.escape(text), text)
 
 
-def _delimiter(text: str, name: str, cost: float, cost_if_rare: float) -> Separator:
-    return Separator(name, partial(delimited_rows, separator=text), _TABLES, cost, cost_if_rare)
-
-
-def _custom(text: str) -> Separator:
-    """Symbols of a person's own choice, as Quizlet allows. Hyphens and stops seldom are such."""
-    cost = 0.7 if text in ("-", ".") else 0.4 / len(text)
-    return replace(_delimiter(text, text, cost, 3), layouts=(*_TABLES, "categories"))
-
-
-def _comma(sample: list[str]) -> Separator:
-    sayings = [bool(re.search(SAYING, line)) for line in sample if "," in line]
-    is_tight = any(map(TIGHT_COMMA.search, sample))
-    cost = 0.35 + (0 if is_tight else 0.9 * fmean(sayings or [0]))
-    return Separator(",", partial(at_commas, sample), _TABLES, cost, 1.3)
-
-
-def _space(sample: list[str]) -> Separator | None:
-    """Spaces divide words that run on, and a word from its definition where a tab was lost."""
-    if sum(bool(_SPACE_FOR_TAB.match(unmarked(x))) for x in sample) >= max(3, 0.8 * len(sample)):
-        return Separator("space", partial(by_line, lambda line: line.split(" ", 1)), cost=0.3)
-    words = " ".join(sample).lower().split()
-    if len(words) < 3 * len(sample) or any(re.search("[,;:]", line) for line in sample):
-        return None
-    is_one_long_line = len(sample) == 1 and len(sample[0]) > _LONGEST_LONE_PHRASE
-    has_phrases = any(len(word) < 3 or word in ARTICLES for word in words)
-    return _EVERY_SPACE if is_one_long_line or not has_phrases else None
-
-
-def _newline(top: list[str]) -> Separator | None:
-    if not (found := card_separation(top)):
-        return None
-    starts_card, is_clear = found
-    return Separator("newline", partial(by_card, starts_card), _SERIES, 0 if is_clear else 0.3)
-
-
-WHOLE_LINES = Separator("", partial(by_line, whole), ("lines",))
-CELLS = Separator("", WHOLE_LINES.split, _TABLES)
+WHOLE_LINES = Separator("", "")
+CELLS = Separator("", "", "\t")
 """Stands for the borders of cells that are already apart."""
-PUNCTUATION = Separator("punctuation", partial(by_line, at_clue_mark), _SERIES, 0.15, 1)
-_EVERY_SPACE = Separator("space", partial(by_line, str.split), ("grid",), 0.4)
-_EVERY_OTHER_LINE = Separator("newline", partial(by_card, after_two), ("rows",))
+SPACE = Separator("space", " +")
+COMMA = _delimiter(",")
+
+_TAB = Separator("tab", "\t", "\t")
+_DELIMITERS = (_delimiter("|"), _delimiter(";"), replace(COMMA, pattern=",(?! )"))
+_MARKS = (
+    Separator("dash", r"\s[-–]++(?![>]|\S*$)|(?<![-–])[-–]++\s|[–—]+"),
+    Separator("=", r"(?<![-=])<?[-=]++>|=+|[→⇒↔]"),
+    Separator(":", r":++(?!/|\d\d)|："),
+)
+_CHANGES = (
+    Separator("spaces", r"\s*\t\s*|(?<![.?!])  +"),
+    Separator("grammar", _GRAMMAR),
+    Separator("brackets", r"(?<=.)[(（]([^()（）]+)[)）]$"),
+    Separator("script", _SCRIPT_CHANGE),
+)
+# Entries often hold these themselves, so they count only if nearly every line does.
+_DOUBTFUL = (
+    Separator("number", rf"^(\d+) | \(?({NUMBER}|count|freq\w*)\)?$"),
+    Separator("-", rf"(?<=\w)-(?=[^-]* |{_NOT_LATIN})"),
+)
+WITHIN_CELLS = (*_MARKS, *_CHANGES[1:3])
+"""Those that can stand between a word and its clue in one cell, or in one string of JSON."""
+PUNCTUATION = Separator("punctuation", "|".join(x.pattern for x in _MARKS + _CHANGES), width=2)
+"""Whichever of them comes first in a line."""
 
 
-def likely_separators(top: list[str]) -> list[Separator]:
-    """Those to try on a text that starts with these lines."""
-    sample = [text for line in top if not is_ignored(text := line.strip())]
-    known = [
-        _delimiter("\t", "tab", 0, 0.3),
-        _delimiter("|", "|", 0.1, 0.3),
-        _delimiter(";", ";", 0.2, 0.8),
-        _comma(sample),
-        PUNCTUATION,
-        Separator("spaces", partial(by_line, re.compile(r"\s{2,}|\t").split), _TABLES, 0.3, 1),
-        _numbers(sample),
-        *filter(None, [_space(sample), _newline(top)]),
-    ]
-    runs = Counter(run for line in sample for run in set(_SYMBOLS.findall(unmarked(line)[1:-1])))
-    common = [run for run, lines in sorted(runs.items()) if 2 * lines > len(sample)]
-    return [WHOLE_LINES, *known, *(_custom(run) for run in common[:4] if run not in ("|", ";"))]
+def find_separator(top: list[str], among: Sequence[Separator] = ()) -> Separator:
+    """That of a file which starts with these lines: any, unless it must be `among` a few."""
+    if not (sample := _entries(top)):
+        return WHOLE_LINES
+    if not among and 2 * _lines_cut(_TAB, sample) >= len(sample):
+        return replace(_CHANGES[0], width=2) if _are_lined_up(top) else _TAB
+    usual = among or [*_DELIMITERS, *_MARKS, *_symbols(sample), *_CHANGES, COMMA]
+    for separator in among or [*usual, *_DOUBTFUL]:
+        counts = list(map(separator.count, sample))
+        if (commonest := mode(counts)) and nearly_all(count == commonest for count in counts):
+            return _fitted(separator, sample)
+    likeliest = max(usual, key=lambda each: _lines_cut(each, sample))
+    if 2 * _lines_cut(likeliest, sample) >= len(sample):
+        return _fitted(likeliest, sample)
+    return SPACE if not among and _are_loose_words(sample) else WHOLE_LINES
 
 
 def named_separator(name: str, top: list[str]) -> Separator:
-    """The separator that a person asks for, which therefore costs nothing."""
+    """The one that a person, or the file itself, asks for."""
     name = {"\t": "tab", "\\t": "tab", " ": "space"}.get(name, name)
-    known = [*likely_separators(top), _EVERY_SPACE, _EVERY_OTHER_LINE]
-    found = next((each for each in known if each.name == name), None) or _custom(name)
-    return replace(found, layouts=(*found.layouts, "rows", "table"), cost=0, cost_if_rare=0)
+    if fixed := {each.name: each for each in (_TAB, SPACE, PUNCTUATION)}.get(name):
+        return fixed
+    known = {each.name: each for each in (*_MARKS, *_CHANGES, _DOUBTFUL[0])}
+    return _fitted(known.get(name) or _delimiter(name), _entries(top))
+
+
+def _entries(top: list[str]) -> list[str]:
+    """The lines that are no headings, without their numbers, bullets and quoted cells."""
+    rows = WHOLE_LINES.split([_QUOTED_CELL.sub("x", line) for line in top])
+    texts = [unmarked(row.text) for row in rows]
+    return [text for text in texts if not is_heading(text)] or texts
+
+
+def _lines_cut(separator: Separator, sample: list[str]) -> int:
+    return sum(bool(re.search(separator.pattern, line)) for line in sample)
+
+
+def _symbols(sample: list[str]) -> list[Separator]:
+    """Quizlet lets a person choose any, so the commonest in these lines is tried."""
+    runs = Counter(run for line in sample for run in dict.fromkeys(_SYMBOLS.findall(line[1:-1])))
+    return [_delimiter(run) for run, _ in runs.most_common(1)]
+
+
+def _fitted(separator: Separator, sample: list[str]) -> Separator:
+    counts = sorted(filter(None, map(separator.count, sample))) or [1]
+    return replace(separator, width=1 + counts[len(counts) // 10])
+
+
+def _are_lined_up(top: list[str]) -> bool:
+    """Whether each word has as many tabs after it as it takes to line up the clues."""
+    rows = [row for row in _TAB.split(top) if row.is_wide]
+    is_ragged = len({len(row.cells) for row in rows}) > 1
+    return is_ragged and all(len(row.filled) == 2 and row.cells[0] for row in rows)
+
+
+def _are_loose_words(sample: list[str]) -> bool:
+    """Whether words run on with spaces between them, and form no phrases."""
+    if most(map(is_short, sample)) or any(re.search("[,;:]", line) for line in sample):
+        return False
+    if len(sample) == 1 and len(sample[0]) > _LONGEST_PHRASE:
+        return True
+    return not any(len(word) < 3 or word in ARTICLES for word in " ".join(sample).lower().split())

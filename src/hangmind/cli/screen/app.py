@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
@@ -51,6 +52,7 @@ class HangmindApp(GameApp):
         theme: Theme,
         next_game: tuple[GameOptions, Vocabulary] | None = None,
         game: Round | None = None,
+        notices: Sequence[str] = (),
     ) -> None:
         """Opens on `game` if there is one, else on `next_game`, else on the menu."""
         super().__init__()
@@ -58,6 +60,7 @@ class HangmindApp(GameApp):
         self.game_theme = theme
         self.next_game = next_game
         self._first = game
+        self._notices = notices
         self.register_theme(_COLOURS)
         self.theme = _COLOURS.name
 
@@ -71,6 +74,8 @@ class HangmindApp(GameApp):
             )
         )
         await self.push_screen(menu := MenuPage())
+        for line in self._notices:  # the screen hides what was printed before it
+            menu.complain(line)
         if self._first:
             self.show(self._first)
         elif self.next_game:
@@ -103,11 +108,12 @@ def run_screen(
     theme: Theme,
     next_game: tuple[GameOptions, Vocabulary] | None,
     game: Round | None,
+    notices: Sequence[str],
 ) -> None:
     if game is not None:
         session.take_up(game)
     elif next_game is not None and not next_game[0].lacks_shape:
         with LineConsole(sys.stderr).thinking():
             game = session.deal(*next_game)  # before the screen opens: bad flags fail plainly
-    if error := HangmindApp(session, theme, next_game, game).run():
+    if error := HangmindApp(session, theme, next_game, game, notices).run():
         raise error

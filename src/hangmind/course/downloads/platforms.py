@@ -16,7 +16,6 @@ from typing import Any
 from hangmind.course.check.results import Identity
 from hangmind.course.downloads.tree import Item
 from hangmind.game.errors import HangmindError, WordListError
-from hangmind.game.languages import LANGUAGES
 from hangmind.storage import scratch_folder
 from hangmind.strategies.external.kinds import is_code
 from hangmind.words.decoding import decode
@@ -62,7 +61,7 @@ def read_export(path: Path) -> CsvExport:
             content = file.read(LARGEST_EXPORT + 1)
         if len(content) > LARGEST_EXPORT:
             raise HangmindError(f"{path} is over the limit of {LARGEST_EXPORT >> 20} MB.")
-        text, _ = decode(content, LANGUAGES["en"])
+        text = decode(content)
         lines = list(io.StringIO(text.lstrip("\r\n"), newline=""))
         if lines and lines[0].lower().startswith("sep="):  # a hint for Excel
             del lines[0]

@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
+import warnings
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import partial
@@ -36,6 +37,8 @@ _BARE_KEY = re.compile(r"[\w-]+", re.ASCII)
 _STORED_TIES = {"first": "alphabetical", "fewest-rightmost": "rightmost"}
 """Other names that a scheme of version 1 may have for a tie rule."""
 _Choice = TypeVar("_Choice", bound=StrEnum)
+
+_Warn = Callable[[str], None]
 
 
 class Show(StrEnum):
@@ -123,7 +126,9 @@ def _toml(values: Mapping[str, object]) -> list[str]:
     ]
 
 
-def load_scheme(path: Path | None, course: str | None, require: Iterable[str]) -> Scheme:
+def load_scheme(
+    path: Path | None, course: str | None, require: Iterable[str], warn: _Warn = warnings.warn
+) -> Scheme:
     """The scheme in a file, if there is one, with what the command's flags say in its place."""
     if course:
         course = (
@@ -134,9 +139,9 @@ def load_scheme(path: Path | None, course: str | None, require: Iterable[str]) -
     required = [name for listed in require for name in listed.split(",") if name.strip()]
     given = {key: value for key, value in (("course", course), ("require", required)) if value}
     if path is None:
-        return _scheme(given, Path())
+        return _scheme(given, Path(), warn)
     try:
-        return _scheme(tomllib.loads(read_source(path)) | given, path.parent)
+        return _scheme(tomllib.loads(read_source(path)) | given, path.parent, warn)
     except Failure as failure:
         raise HangmindError(f"{path}: {failure.reason}.") from failure
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -148,11 +153,11 @@ def load_scheme(path: Path | None, course: str | None, require: Iterable[str]) -
         raise HangmindError(f"{path}: {error}") from error
 
 
-def _scheme(values: dict[str, Any], folder: Path) -> Scheme:
+def _scheme(values: dict[str, Any], folder: Path, warn: _Warn) -> Scheme:
     if values.get("version", VERSION) != VERSION:
         raise HangmindError(f"This release reads version {VERSION}, not {values['version']!r}.")
     check_keys(values, KEYS)
-    settings = _settings(values, folder)
+    settings = _settings(values, folder, warn)
     names = (str(name).strip() for name in values.get("require", ()))
     required = [subject_named(name, settings.subjects) for name in names if name]
     if foreign := [each.name for each in required if settings.course not in (None, each.course)]:
@@ -173,7 +178,7 @@ def _scheme(values: dict[str, Any], folder: Path) -> Scheme:
     )
 
 
-def _settings(values: dict[str, Any], folder: Path) -> Settings:
+def _settings(values: dict[str, Any], folder: Path, warn: _Warn) -> Settings:
     course, file = _course(values, folder)
     if "console" in values and course != CONSOLE:
         raise HangmindError(f"[console] is only for the course console, and not for {course}.")
@@ -182,7 +187,7 @@ def _settings(values: dict[str, Any], folder: Path) -> Settings:
     return Settings(
         course,
         _choice(values, "ties", TieRule),
-        _words(values["words"], folder) if "words" in values else (),
+        _words(values["words"], folder, warn) if "words" in values else (),
         values.get("year"),
         *_versions(values),
         jars=_jars(values.get("jars", []), folder),
@@ -223,12 +228,15 @@ def _choice(values: dict[str, Any], key: str, kind: type[_Choice]) -> _Choice | 
         raise HangmindError(f"{key} cannot be {values[key]!r}. {choices}") from error
 
 
-def _words(name: str, folder: Path) -> tuple[str, ...]:
+def _words(name: str, folder: Path, warn: _Warn) -> tuple[str, ...]:
     from hangmind.words import bundled
     from hangmind.words.load import read_list
 
     source = name if name in bundled.catalogue() else folder / Path(name).expanduser()
-    words = tuple(plain_words(read_list(source).vocabulary.words))
+    loaded = read_list(source)
+    for line in loaded.notices(name):
+        warn(line)
+    words = tuple(plain_words(loaded.vocabulary.words))
     if not words:
         raise HangmindError(f"{name} has no word that is made of the letters a to z alone.")
     return words

@@ -1,17 +1,17 @@
 """A student's file, however it was saved, as code that can run."""
 
 import ast
-import codecs
 import os
 import warnings
 from collections.abc import Iterable
 from functools import lru_cache
-from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
+from hangmind.game.errors import WordListError
 from hangmind.strategies.external.limits import Failure, FailureKind
+from hangmind.words.decoding import decode
 
 LARGEST_FILE = 5 * 2**20
 
@@ -41,24 +41,22 @@ def read_source(path: Path) -> str:
         raise Failure(
             FailureKind.SYNTAX, f"it is over the limit of {LARGEST_FILE >> 20} MB", str(path)
         )
-    text = _decoded(content).removesuffix("\x1a")  # the end-of-file mark of old Windows tools
-    if "\0" in text or text.startswith("{\\rtf"):
+    if (text := _decoded(content)) is None:
         raise Failure(
             FailureKind.SYNTAX, "it is not plain text; save it from a code editor", str(path)
         )
-    return text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
+    return text
 
 
 @lru_cache(maxsize=16)
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
+def _decoded(content: bytes) -> str | None:
     try:
-        return decode_source(content)
-    except (SyntaxError, UnicodeError):
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        text = decode(content)
+    except WordListError:
+        return None
+    if "\0" in text or text.startswith("{\\rtf"):
+        return None
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
 
 
 def missing(path: Path, name: str, defined: Iterable[str], parameters: str = "") -> Failure:

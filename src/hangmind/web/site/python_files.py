@@ -12,7 +12,7 @@ from hangmind import locales
 
 PACKAGE = Path(__file__).parents[2]
 LIBRARIES = {
-    "charset_normalizer": "charset-normalizer",
+    "chardet": "chardet",
     "et_xmlfile": "et-xmlfile",
     "markdown_it": "markdown-it-py",
     "mdurl": "mdurl",
@@ -68,7 +68,7 @@ def library(module: str) -> dict[str, bytes]:
     return {
         file.as_posix(): file.read_binary()
         for file in distribution(LIBRARIES[module]).files or ()
-        if (file.parts[0] == module and file.suffix == ".py")
+        if (file.parts[0] == module and file.suffix in (".py", ".bin"))  # chardet's models
         or file.name.upper().startswith("LICEN")
     }
 

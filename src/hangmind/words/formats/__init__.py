@@ -6,21 +6,34 @@ Each reader imports its library when it is needed, so that no list waits for ano
 import re
 from pathlib import PurePath
 
-from hangmind.game.text import tr
-from hangmind.words.builder import WordListBuilder, clean
-from hangmind.words.decoding import decode
+from hangmind.game.text import tr, translatable
+from hangmind.words.builder import WordListBuilder
+from hangmind.words.decoding import decode, find_encoding, not_a_list
+from hangmind.words.formats.anki import read_anki
 from hangmind.words.formats.code import read_code
-from hangmind.words.formats.exports import read_anki, read_declared_separator, read_labelled
+from hangmind.words.formats.exports import read_declared_separator, read_gift, read_labelled
 from hangmind.words.formats.hunspell import Affixes, read_hunspell
 from hangmind.words.formats.markdown import MARKDOWN_SUFFIXES, read_markdown, without_front_matter
 from hangmind.words.formats.nested import read_json, read_yaml
-from hangmind.words.weighing import read_lines
+from hangmind.words.reader import read_lines
+from hangmind.words.spelling import clean
 
+_NO_LISTS = {
+    rb"%PDF-": translatable("a PDF"),
+    rb"\{\\rtf": translatable("rich text (RTF)"),
+    rb"\xd0\xcf\x11\xe0": translatable(
+        "an old Office file (.xls or .doc), or a workbook with a password"
+    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": translatable("a picture"),
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": translatable("a compressed archive"),
+    rb"SQLite format 3\0": translatable("a database"),
+}
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-_TEXT_FORMATS = (read_anki, read_json, read_yaml, read_code)
+_TEXT_FORMATS = (read_anki, read_json, read_yaml, read_gift, read_code)
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _MARKUP = re.compile(
-    r"\s*<(?:\?xml|!doctype|html|head|body|meta|table|[uo]l|div|kvtml|glossary)\b", re.I
+    r"\s*<(?:\?xml|!doctype|html|head|body|meta|table|[uo]l|div|kvtml|glossary|resources|\w*words?\w*)\b",
+    re.I,
 )
 
 
@@ -31,9 +44,12 @@ def read_file(content: bytes, name: str, into: WordListBuilder, aff: bytes = b""
 
         read_archive(content, into)
         return
+    for signature, kind in _NO_LISTS.items():
+        if re.match(signature, content):
+            raise not_a_list(tr(kind))
     suffix, affixes = PurePath(name).suffix.lower(), Affixes.parse(aff)
     text = _text(content, into, affixes.encoding)
-    if _MARKUP.match(text):
+    if suffix == ".xml" or _MARKUP.match(text):
         from hangmind.words.formats.markup import read_xml
 
         read_xml(text, into)
@@ -56,12 +72,14 @@ def read_file(content: bytes, name: str, into: WordListBuilder, aff: bytes = b""
 
 
 def _text(content: bytes, into: WordListBuilder, declared: str) -> str:
-    given = into.overrides.encoding or declared
-    text, code_page = decode(content, into.alphabet.language, given)
-    if code_page:
-        into.note(
-            tr("The file is not Unicode, and is read in the code page {name}.", name=code_page)
-        )
+    if not (encoding := into.overrides.encoding or declared):
+        encoding = find_encoding(content, into.alphabet.language)
+        if encoding and not encoding.lower().startswith("utf"):
+            into.code_page = encoding
+            into.choice(
+                tr("The file is not Unicode, and is read in the code page {name}.", name=encoding)
+            )
+    text = decode(content, encoding)
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     return clean(text).rstrip()

@@ -8,10 +8,10 @@ from typing import Any
 
 from hangmind.game.errors import WordListError
 from hangmind.game.text import tr
-from hangmind.words.builder import WordListBuilder, fault, tidy
-from hangmind.words.formats.nested import NestedReader
-from hangmind.words.limits import LARGEST_CODE
-from hangmind.words.weighing import read_lines
+from hangmind.words.builder import WordListBuilder
+from hangmind.words.formats.nested import NestedReader, strings
+from hangmind.words.reader import read_lines
+from hangmind.words.spelling import fault, tidy
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _DEEPEST = 50
@@ -128,14 +128,14 @@ def read_code(text: str, suffix: str, into: WordListBuilder) -> bool:
         return True
     if suffix not in _LEXERS and not (_LITERAL.match(text) or _STATEMENT.search(text[:20_000])):
         return False
-    value: object
+    reader = NestedReader(text, into)
     if len(text) > _QUICK_TO_LEX and (flat := _FLAT_LIST.fullmatch(text)):
-        value = [string[1:-1] for string in re.findall(_SIMPLE_STRING, flat[1])]
-    elif len(text) <= LARGEST_CODE:
-        value = _wanted(_lists(parse(text, _LEXERS.get(suffix) or _guessed_lexer(text))), into)
+        reader.read([string[1:-1] for string in re.findall(_SIMPLE_STRING, flat[1])])
+    elif len(text) <= into.limits.code:
+        tokens = parse(text, _LEXERS.get(suffix) or _guessed_lexer(text))
+        reader.read_variables(_wanted(_lists(tokens)))
     else:
         raise WordListError(tr("it is too large to read as code. Save it as valid JSON or as CSV."))
-    NestedReader(text, into).read(value)
     return True
 
 
@@ -143,7 +143,7 @@ def _guessed_lexer(text: str) -> str:
     return "python" if re.search(r"""(?:^|\s)#(?!include)|\"{3}|'{3}""", text) else "javascript"
 
 
-def _wanted(found: Iterator[tuple[str, Any]], into: WordListBuilder) -> object:
+def _wanted(found: Iterator[tuple[str, Any]]) -> dict[str, Any]:
     """The lists that hold words, and not drawings, messages or the alphabet, by name."""
     lists: dict[str, Any] = {}
     for name, value in found:
@@ -156,27 +156,13 @@ def _wanted(found: Iterator[tuple[str, Any]], into: WordListBuilder) -> object:
             lists[name] = value
     if not lists:
         raise WordListError(tr("it is source code, with no list of words in it."))
-    if list(lists) == [""]:
-        return lists[""]
-    names = [name or tr("a list") for name in lists]
-    into.note(tr("This is code, with words in {names}.", names=names))
     return lists
 
 
 def _holds_words(value: object) -> bool:
-    texts = [tidy(text[:200]) for text in _strings(value)]
+    texts = [tidy(text[:200]) for text in strings(value)]
     words = sum(len(text) > 1 and not fault(text) for text in texts)
     return 3 * words > len(texts)
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        yield from _strings(list(value.items()))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _strings(item)
 
 
 def _lists(tokens: list[Token], name: str = "") -> Iterator[tuple[str, Any]]:

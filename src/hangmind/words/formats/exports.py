@@ -1,89 +1,34 @@
-"""Text that says how it is laid out: Anki's exports, Excel's `sep=`, and labels."""
+"""Text that says how it is laid out: Excel's `sep=`, labelled lines, and Moodle's GIFT."""
 
 import re
 from collections import Counter
-from html import unescape
-from itertools import chain, islice, takewhile
 
 from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
-from hangmind.words.cells import Row, delimited_rows, is_ignored
+from hangmind.words.cells import SAMPLE, Row, is_ignored
 from hangmind.words.markers import unmarked
 from hangmind.words.names import role_of
-from hangmind.words.separators import named_separator
-from hangmind.words.weighing import SAMPLE, read_lines, read_rows
-
-_DIRECTIVE = re.compile(
-    r"#(separator|html|columns|tags|deck|notetype|(?:guid|notetype|deck|tags) column):(.*)", re.I
-)
-_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
-_ANSWER_RULE = re.compile(r"<hr id=[\"']?answer[\"']?\s*/?>")
-_ANKI_MARKUP = re.compile(r"\t.*(?:</\w+>|<br ?/?>|&nbsp;)|\[sound:|\{\{c\d+::")
-_NOT_TEXT = re.compile(r"<(style|script)\b[^<]*</\1>|\[sound:[^][]*\]", re.I)
-_BREAK = re.compile(r"</?(?:br|p|div|li|hr|tr|td|h\d)\b[^<>]*>", re.I)
-_TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
+from hangmind.words.reader import read_lines, read_rows
+from hangmind.words.spelling import without_html
 
 _EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w"\s]|\t)"?[,;\t ]*', re.I)
 
 _LABELLED = re.compile(r"(\w+(?: \w+)?): +(.+)")
 _SHORT_LABELS = {"Q": "Question", "A": "Answer"}
 
-
-def without_html(text: str) -> str:
-    text = _TAG.sub("", _BREAK.sub(" ", _NOT_TEXT.sub("", text)))
-    return " ".join(unescape(text).split())
-
-
-def read_anki(text: str, suffix: str, into: WordListBuilder) -> bool:
-    """Read notes or cards that Anki exported, if these are such; else False."""
-    start = text[:10_000].split("\n")
-    top = list(takewhile(lambda line: line.startswith("#"), start))
-    said = {m[1].lower(): m[2] for line in top if (m := _DIRECTIVE.fullmatch(line))}
-    is_declared = bool(said.keys() - {"tags", "deck", "columns"})  # those could be any comments
-    # Older versions of Anki wrote no `#` lines.
-    if not is_declared and 2 * sum(bool(_ANKI_MARKUP.search(x)) for x in start) <= len(start):
-        return False
-    lines = [""] * len(top) + text.split("\n")[len(top) :]
-    named = said.get("separator", "").strip()
-    used = (each for each in "\t|;," if each in "".join(lines[: len(top) + 1]))
-    separator = _SEPARATORS.get(named.lower().rstrip(",;")) or named[:1] or next(used, "\t")
-    is_html = not said.get("html", "").strip().lower().startswith("false")
-    rows = delimited_rows(lines, separator)
-    first = list(islice(rows, SAMPLE))
-    names = _anki_names(said, separator, max((len(row.cells) for row in first), default=0))
-    front = next((n for n, name in enumerate(names) if name == "Front"), 0)
-    into.note(tr("This is an export from Anki."))
-    notes = (_anki_note(row, front, is_html) for row in chain(first, rows))
-    read_rows((row for row in notes if row.cells), into, Row.of(0, names) if is_declared else None)
-    return True
-
-
-def _anki_names(said: dict[str, str], separator: str, width: int) -> list[str]:
-    """The name of each column. The fields that have none are the front, the back and so on."""
-    given = dict(enumerate(map(str.strip, said.get("columns", "").split(separator))))
-    for directive, value in said.items():
-        if directive.endswith(" column") and (number := re.match(r"\s*(\d{1,3})", value)):
-            given[int(number[1]) - 1] = directive.removesuffix(" column")
-    sides = iter(("Front", "Back"))
-    return [given.get(n) or next(sides, f"Field {n + 1}") for n in range(max(2, width))]
-
-
-def _anki_note(row: Row, front: int, is_html: bool) -> Row:
-    # The back of an exported card repeats its front, above a rule.
-    cells = [_ANSWER_RULE.split(cell)[-1] for cell in row.cells]
-    if deleted := _CLOZE.search(text := row.cell(front)):
-        blanked = _CLOZE.sub(lambda each: "____" if each[0] == deleted[0] else each[1], text)
-        cells[front : front + 2] = deleted[1], blanked
-    return Row.of(row.line, map(without_html, cells) if is_html else cells, is_data=True)
+_GIFT_SIGN = re.compile(r"^[^\n=]*(?<![\\$])\{\s*+[=~]", re.M)
+_GIFT_QUESTION = re.compile(r"(?:^[ \t]*+\S.*\n?)+", re.M)
+_GIFT_NO_TEXT = re.compile(
+    r"^\s*(?://|\$CATEGORY:).*|::[^:\n]*::|\[(?:html|markdown|plain)\]", re.M
+)
+_GIFT_ANSWERS = re.compile(r"(?<!\\)\{((?:\\.|[^\\{}])*+)\}")
+_GIFT_RIGHT = re.compile(r"(?<!\\)=(?:%100%)?(?!%)((?:\\.|[^\\=~#])*+)")
 
 
 def read_declared_separator(lines: list[str], into: WordListBuilder) -> bool:
     if declared := _EXCEL_SEPARATOR.fullmatch(lines[0]):
         lines[0] = ""
-        read_lines(
-            lines, into, tabular=True, separators=lambda top: [named_separator(declared[1], top)]
-        )
+        read_lines(lines, into, tabular=True, separator=declared[1])
     return bool(declared)
 
 
@@ -113,3 +58,29 @@ def read_labelled(lines: list[str], into: WordListBuilder) -> bool:
 def _labelled(line: str) -> tuple[str, str]:
     found = _LABELLED.fullmatch(unmarked(line.replace("**", "").strip()))
     return (_SHORT_LABELS.get(found[1], found[1]), found[2]) if found else ("", "")
+
+
+def read_gift(text: str, suffix: str, into: WordListBuilder) -> bool:
+    """Read Moodle's quiz questions, if these are such; else False. Right answers are the words."""
+    if suffix != ".gift" and (suffix not in ("", ".txt") or not _GIFT_SIGN.search(text[:10_000])):
+        return False
+    into.choice(tr("This is a Moodle quiz: its right answers are the words."))
+    line, place = 1, 0
+    for block in _GIFT_QUESTION.finditer(text):
+        line, place = line + text.count("\n", place, block.start()), block.start()
+        question = _GIFT_NO_TEXT.sub("", block[0])
+        answers = _GIFT_ANSWERS.search(question)
+        right = [_gift_text(each) for each in _GIFT_RIGHT.findall(answers[1])] if answers else []
+        if right and "->" in right[0]:  # pairs to match
+            for word, _, clue in (each.partition("->") for each in right):
+                into.add(line, word, clue)
+        elif right:
+            clue = _gift_text(_GIFT_ANSWERS.sub("____", question))
+            into.add(line, right[0], re.sub(r"(?<=[?:.]) ?____$", "", clue))
+        elif question.strip():
+            into.skip(line, question, tr("its word is missing"))
+    return True
+
+
+def _gift_text(written: str) -> str:
+    return without_html(re.sub(r"\\(.)", r"\1", written.replace("\\n", " ")))

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
-from hangmind.words.cells import Row, is_ignored
-from hangmind.words.cutting import at_clue_mark
-from hangmind.words.limits import LARGEST_CODE
+from hangmind.words.cells import SAMPLE, Row, is_ignored
 from hangmind.words.markers import PART_OF_SPEECH, is_marked, unmarked
 from hangmind.words.names import role_of
-from hangmind.words.weighing import SAMPLE, read_lines, read_rows
+from hangmind.words.reader import read_lines, read_rows
+from hangmind.words.separators import PUNCTUATION
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -59,7 +58,7 @@ def read_markdown(lines: list[str], suffix: str, into: WordListBuilder) -> bool:
     """Read `lines` if they are Markdown; else False."""
     if suffix not in MARKDOWN_SUFFIXES and not any(map(_SIGN.match, lines[:SAMPLE])):
         return False
-    if sum(map(len, lines)) > LARGEST_CODE:
+    if sum(map(len, lines)) > into.limits.code:
         return False
     outside, tables = _blocks(lines, into)
     cells = sum(len(row.cells) for _, rows in tables for row in rows)
@@ -131,7 +130,7 @@ def _read_tables(tables: list[_Table], outside: list[_Line], into: WordListBuild
 
 
 def _read_outline(outside: list[_Line], tables: list[_Table], into: WordListBuilder) -> None:
-    """Write the outline as plain lines, which are then weighed like any others."""
+    """Write the outline as plain lines, which are then read like any others."""
     for row in (row for _, rows in tables for row in rows):
         into.skip(row.line, row.text, tr("it is in a table, and the list is not"))
     entries = list(_entries(_outline(outside), "", into))
@@ -167,6 +166,8 @@ def _entries(
     is_title = len(parents) == 1 and parents[0].is_heading
     votes = sum(len(line.children) * (1 if _is_defined(line) else -1) for line in parents)
     is_glossary = votes > 0 and not is_title
+    if is_glossary:
+        into.choice(tr("Each word has its clue on the line under it."))
     for line in lines:
         if line.children and not is_glossary:
             yield from _entries(line.children, unmarked(line.text).removesuffix(":"), into)
@@ -178,7 +179,7 @@ def _entries(
 
 def _labelled(line: _Line) -> tuple[str | None, str]:
     """What a line says that it is, as in `Meaning: it purrs` or `Noun: a pet`, and its text."""
-    label, *text = at_clue_mark(unmarked(line.text))
+    label, *text = PUNCTUATION.cut(unmarked(line.text))
     role = "clue" if re.fullmatch(PART_OF_SPEECH, label, re.I) else role_of(label)
     return (role, text[0]) if role and text else (None, unmarked(line.text))
 
@@ -191,7 +192,7 @@ def _is_defined(line: _Line) -> bool:
         return False
     if role in ("clue", "other"):
         return len(line.children) <= 2 * _MOST_REMARKS
-    word, *clue = at_clue_mark(text)
+    word, *clue = PUNCTUATION.cut(text)
     if (clue and word.count(" ") < 3) or (line.is_heading and is_marked(first.text)):
         return False
     return len(line.children) <= (_MOST_REMARKS if text.count(" ") > 1 else 1)
@@ -200,12 +201,12 @@ def _is_defined(line: _Line) -> bool:
 def _with_clue(word: _Line, into: WordListBuilder) -> str:
     """A word and its clue on one line. Whatever else is said of the word is skipped."""
     text, unused = word.text.removesuffix(":"), list(_descendants(word))
-    if word.is_heading or not at_clue_mark(unmarked(text))[1:] or text.endswith(")"):
+    if word.is_heading or not PUNCTUATION.cut(unmarked(text))[1:] or text.endswith(")"):
         clue = next((line for line in unused if _labelled(line)[0] == "clue"), unused[0])
         text = f"{text}: {_labelled(clue)[1]}"
         unused.remove(clue)
     for line in unused:
-        into.skip(line.number, line.text, tr("it is text around the list"))
+        into.skip(line.number, line.text, tr("it is text around the list"), is_entry=False)
     return text
 
 

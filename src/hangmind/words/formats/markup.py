@@ -1,5 +1,7 @@
-"""Word lists in XML: the kvtml of KHangMan and Parley, and Moodle's glossaries."""
+"""Word lists in XML: the kvtml of KHangMan and Parley, Moodle's glossaries, and games' own."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -7,8 +9,10 @@ from hangmind.game.errors import WordListError
 from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
 from hangmind.words.decoding import not_a_list
-from hangmind.words.formats.exports import without_html
-from hangmind.words.formats.nested import NestedReader
+from hangmind.words.formats.nested import NestedReader, check_depth
+from hangmind.words.spelling import without_html
+
+_WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body|meta|table|[uo]l|div)\b", re.I)
 
 
 def parse_xml(text: str | bytes) -> Element:
@@ -32,10 +36,25 @@ def read_xml(text: str, into: WordListBuilder) -> None:
         records = _kvtml(parse_xml(text.lstrip()))
     elif "<GLOSSARY" in text[:2000]:
         records = _glossary(parse_xml(text.lstrip()))
+    elif _WEB_PAGE.search(text[:2000]):
+        raise not_a_list(tr("a web page"))
     else:
-        raise not_a_list(tr("a web page or XML of an unknown kind"))
+        NestedReader(text, into).read(_value(parse_xml(text.lstrip())))
+        return
     filled = [{key: value for key, value in each.items() if value.strip()} for each in records]
     NestedReader(text, into).read([each for each in filled if each])
+
+
+def _value(element: Element, depth: int = 0) -> object:
+    """What JSON would write for `element`. Children with the same tag make a list."""
+    check_depth(depth)
+    if text := (element.text or "").strip():
+        text = "".join(element.itertext())
+        return {element.tag: text, **element.attrib} if element.attrib else text
+    children = defaultdict(list)
+    for child in element:
+        children[child.tag].append(_value(child, depth + 1))
+    return element.attrib | {tag: x if x[1:] else x[0] for tag, x in children.items()}
 
 
 def _kvtml(root: Element) -> Iterator[dict[str, str]]:

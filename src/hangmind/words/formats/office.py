@@ -11,12 +11,14 @@ from zipfile import ZipFile
 
 from hangmind.game.errors import WordListError
 from hangmind.game.text import tr, tr_plural, translatable
-from hangmind.words.builder import WordListBuilder, clean
-from hangmind.words.cells import Row, as_cell
+from hangmind.words.builder import WordListBuilder
+from hangmind.words.cells import SAMPLE, Row, is_short, most
 from hangmind.words.decoding import not_a_list
 from hangmind.words.formats.markup import parse_xml
-from hangmind.words.headers import find_header, is_sure
-from hangmind.words.weighing import SAMPLE, read_lines, read_rows
+from hangmind.words.headers import find_header
+from hangmind.words.numbers import as_cell
+from hangmind.words.reader import read_lines, read_rows
+from hangmind.words.spelling import clean
 
 LAST_ROW = 1_048_576
 
@@ -153,10 +155,9 @@ def _open(
 
 def _read_sheets(sheets: list[Sheet], into: WordListBuilder) -> None:
     shown = [sheet for sheet in sheets if sheet.is_visible]
-    # Beside sheets with headers, one without is likelier a cover or notes than more words.
-    headers = [(sheet, find_header(sheet.rows[:SAMPLE], tabular=True)) for sheet in shown]
-    headed = [sheet.name for sheet, header in headers if header and is_sure(header)]
-    wanted = headed if headed and not into.overrides.layout else [sheet.name for sheet in shown]
+    wanted = [sheet.name for sheet in shown]
+    if not into.overrides.layout and any(find_header(s.rows[:SAMPLE], tabular=True) for s in shown):
+        wanted = [sheet.name for sheet in shown if not _is_cover(sheet)]
     for name, rows, is_visible in sheets:
         into.sheet = into.category = "" if wanted == [name] else name
         if name in wanted:
@@ -168,7 +169,14 @@ def _read_sheets(sheets: list[Sheet], into: WordListBuilder) -> None:
             else tr("its sheet is hidden")
         )
         for row in rows:
-            into.skip(row.line, row.text, reason)
+            into.skip(row.line, row.text, reason, is_entry=False)
+
+
+def _is_cover(sheet: Sheet) -> bool:
+    """Whether it has no header, and holds sentences in place of a list."""
+    rows = sheet.rows[:SAMPLE]
+    is_prose = most(not row.is_wide and not is_short(row.text) for row in rows)
+    return is_prose and not find_header(rows, tabular=True)
 
 
 def _read_document(paragraphs: list[Row], tables: list[list[Row]], into: WordListBuilder) -> None:

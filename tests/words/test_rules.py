@@ -1,4 +1,4 @@
-"""Which of several readings wins, when the second is close, and how a person overrules it."""
+"""The rules for text and tables, what they say of their choices, and how to overrule them."""
 
 import pytest
 
@@ -29,9 +29,8 @@ def test_any_separator_that_the_lines_share(mark):
         ("cat: it purrs; dog: it barks", PETS),
         ("cat,it purrs;dog,it barks", PETS),
         ("cat|it purrs||dog|it barks", PETS),
-        ("cat - it purrs\ndog = it barks", PETS),
         ("answer: a reply\nriddle: a puzzle", {"answer": "a reply", "riddle": "a puzzle"}),
-        ("cat猫\ndog n.狗\n鳥(とり)bird", {"cat": "猫", "dog": "狗", "鳥": "bird"}),
+        ("cat猫\ndog n.狗\n鳥bird", {"cat": "猫", "dog": "狗", "鳥": "bird"}),
         ("der Hund, -e\tdog\ndas Haus, -¨er\thouse", {"der Hund": "dog", "das Haus": "house"}),
         ("(to) run - laufen\n(to) eat - essen", {"(to) run": "laufen", "(to) eat": "essen"}),
         (
@@ -51,19 +50,62 @@ def test_any_separator_that_the_lines_share(mark):
         ("My ___ - cat\nA ___ barks - dog", {"cat": "My ___", "dog": "A ___ barks"}),
         ("black hole\nstar: it shines\nmilky way\nmoon", {"star": "it shines"}),
         ("word,clue,notes\ncat,it purrs,see 3,4\ndog,it barks,", PETS),
-        ("word,clue,topic\ncat,it purrs, softly,pets", {"cat": "it purrs, softly"}),
         ("Key word,What it means\ncat,it purrs\ndog,it barks", PETS),
         ("الكلمة,المعنى\nقط,حيوان\nقلم,أداة", {"قط": "حيوان", "قلم": "أداة"}),
         ("CO2,a gas\nO2,oxygen\nH2O,water", {"co2": "a gas", "o2": "oxygen", "h2o": "water"}),
+        ("it is furry,cat\nit can bark,dog", {"cat": "it is furry", "dog": "it can bark"}),
         (
-            "a naming word,noun\na doing word,verb",
-            {"noun": "a naming word", "verb": "a doing word"},
+            "to look after,cuidar\nto give up,rendirse",
+            {"to look after": "cuidar", "to give up": "rendirse"},
+        ),
+        (
+            "a piece of cake,小菜一碟\nover the moon today,欣喜若狂",
+            {"a piece of cake": "小菜一碟", "over the moon today": "欣喜若狂"},
+        ),
+        ("cat-it purrs\ndog-it barks", PETS),
+        ("cat，猫\ndog，狗", {"cat": "猫", "dog": "狗"}),
+        (
+            "Word,Meaning\nbank,银行，河岸（河边）\ncat,猫",
+            {"bank": "银行，河岸（河边）", "cat": "猫"},
+        ),
+        (
+            "cat,n. 猫;猫科\ndog,n. 狗;犬;家伙\nhen,母鸡",
+            {"cat": "n. 猫;猫科", "dog": "n. 狗;犬;家伙", "hen": "母鸡"},
+        ),
+        (
+            "abase v. To lower; degrade.\nabbey n. A home of monks.",
+            {"abase": "To lower; degrade.", "abbey": "A home of monks."},
+        ),
+        ("sea_lion;Seelöwe\nhibou;Eule", {"sea lion": "Seelöwe", "hibou": "Eule"}),
+        (
+            "to be - ser\nto be - estar\nto be - ser\nto eat - comer\nto go - ir",
+            {"to be": "ser; estar", "to eat": "comer", "to go": "ir"},
+        ),
+        (
+            "fr;sens2;de\nloutre;;Otter\nhibou;chouette;Eule\ncerf;;Hirsch",
+            {"loutre": "Otter", "hibou": "Eule", "cerf": "Hirsch"},
+        ),
+        (
+            "word,hint,english\nchat,,cat\nchien,woof,dog\npoule,,hen",
+            {"chat": "cat", "chien": "dog", "poule": "hen"},
+        ),
+        ("word,hint,definition\ncat,none,it purrs\ndog,none,it barks", PETS),
+        ("Cat,CAT,it purrs\nDog,DOG,it barks", {"Cat": "it purrs", "Dog": "it barks"}),
+        (
+            "sing,sang,sung,cantar\nbegin,began,begun,empezar",
+            {"sing": "cantar", "begin": "empezar"},
+        ),
+        ("你好\tnǐ hǎo\thello\n猫\tmāo\tcat", {"你好": "hello", "猫": "cat"}),
+        (
+            "question,answer\ncat,it purrs all day long\ndog,it barks at the moon",
+            {"cat": "it purrs all day long", "dog": "it barks at the moon"},
+        ),
+        ("cat\ngato\n\nhen\nave\n\nsun\nsol", {"cat": "gato", "hen": "ave", "sun": "sol"}),
+        (
+            "cat,pet\ndog,pet\nrat,pet\njam,food\npie,food",
+            dict.fromkeys(["cat", "dog", "rat"], "pet") | {"jam": "food", "pie": "food"},
         ),
         ("1,cat,10,it purrs\n2,dog,20,it barks", PETS),
-        (
-            "Which pet purrs? cat\nWhich barks? dog",
-            {"cat": "Which pet purrs?", "dog": "Which barks?"},
-        ),
         ("alto/a - tall\nbajo/a - short", {"alto/a": "tall", "bajo/a": "short"}),
         ("libro,book\npalabra,word", {"libro": "book", "palabra": "word"}),
         ("el libro,book\nla frase,sentence", {"el libro": "book", "la frase": "sentence"}),
@@ -89,9 +131,7 @@ def test_words_and_their_clues(text, clues):
         "{n}{word} - {clue}\n",
         "{word}* - {clue}\n",
         "🐾 {word} 🐾 - {clue}\n",
-        "{word} {clue}\n",
         "{word}\t{grammar}\t{clue}\n",
-        "{n}-{word}-{clue}\n",
         "English,French,{word},{clue}\n",
         "W00{n},{word},{clue}\n",
         "{word},{word}.jpg,{clue}\n",
@@ -115,8 +155,8 @@ def test_what_stands_around_a_word_and_its_clue(form):
     "text",
     [
         "word,clue,word,clue\ncat,purrs,dog,barks\njam,sweet,pie,baked",
-        "cat,purrs,,dog,barks\njam,sweet,,pie,baked",
-        "1\tcat\t3\tdog\n2\tjam\t4\tpie",
+        "word,clue,,word,clue\ncat,purrs,,dog,barks\njam,sweet,,pie,baked",
+        "No\tWord\tNo\tWord\n1\tcat\t3\tdog\n2\tjam\t4\tpie",
     ],
 )
 def test_tables_side_by_side_are_all_read(text):
@@ -132,16 +172,50 @@ def test_a_column_beyond_the_first_table_can_be_chosen():
     )
 
 
-def test_a_text_that_is_no_list_is_not_read_in_silence():
-    loaded = read("cat\n" + "".join(f"<p id={n}>Hello</p>\n$x_{n} = 1$\n" for n in range(5)))
-    assert "does not look like a list" in loaded.warnings[0]
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("cat\n" + "<p>Hello</p>\n" * 5, "most of it cannot be used. Line 2, .* holds '<'"),
+        ("word,clue\n,purrs\n,barks\nhen,clucks", "most of it .* its word is missing"),
+        ("m,1\np,2\nf,3", "do not look like words: 'm', 'p' and 'f'"),
+        ("it was so late in the day that we did not go on to the inn\n" * 2, "like words"),
+    ],
+)
+def test_what_is_no_list_is_refused_unless_its_layout_is_given(text, cause):
+    with pytest.raises(WordListError, match=f"{cause}.*--layout"):
+        read(text)
+    assert read(text, layout="lines").vocabulary.words
+
+
+def test_headings_get_no_file_refused():
+    assert read("Week 1\nPets:\ncat\nFood:\njam").vocabulary.words == ("cat", "jam")
+
+
+def test_a_file_is_cut_by_one_separator_unless_asked():
+    text = "cat - it purrs\nhen - it clucks\ndog: it barks"
+    assert [(each.line, each.reason) for each in read(text).skipped] == [
+        (3, "it is not laid out like the other lines")
+    ]
+    assert read(text, separator="punctuation").vocabulary.clues["dog"] == "it barks"
+
+
+def test_a_comma_in_a_middle_cell_gives_no_wrong_category():
+    loaded = read("word,clue,topic\ncat,purrs, softly,pets\ndog,barks,pets")
+    assert (loaded.vocabulary.words, loaded.skipped[0].line) == (("dog",), 2)
+
+
+@pytest.mark.parametrize(
+    "header", ["", "infinitive,simple_past,past_participle\n", "Grundform,Zweite,Dritte\n"]
+)
+def test_verb_forms_are_no_grid(header):
+    text = "go,went,gone\nsee,saw,seen\nsing,sang,sung\ntake,took,taken"
+    assert read(header + text).vocabulary.words == ("go", "see", "sing", "take")
 
 
 @pytest.mark.parametrize(
     "entries",
     [
         ("kettle", "slow, but sure", "pillow", "no pain, no gain", "bucket"),
-        ("When in Rome, do as the Romans do", "Once bitten, twice shy"),
         (
             "Look before you leap, they say",
             "He who laughs last - laughs best",
@@ -199,7 +273,7 @@ def test_rows_that_are_only_numbered_are_blank():
 
 
 def test_one_unplayable_word_does_not_swap_the_columns():
-    assert read("Hund\tdog\nKä_se\tcheese\nHaus\thouse").vocabulary.words == ("Hund", "Haus")
+    assert read("Hund\tdog\nKä<se\tcheese\nHaus\thouse").vocabulary.words == ("Hund", "Haus")
 
 
 def test_a_word_with_no_clue_is_no_section():
@@ -210,38 +284,77 @@ def test_a_word_with_no_clue_is_no_section():
 @pytest.mark.parametrize(
     ("text", "first", "second"),
     [
-        ("happy: glad, cheerful\nsad: low, blue", "happy sad", "glad cheerful low blue"),
-        ("cat\ngato\n\nhen\nave\n\nsun\nsol", "cat gato hen ave sun sol", "cat hen sun"),
-        ("ne...pas - not\nne...rien - nothing", "not nothing", "ne...pas ne...rien"),
+        (
+            "big: huge, vast, wide\nwee: tiny, small, slim\n"
+            "hot: warm, fiery, red\nwet: damp, moist, dewy",
+            "big wee hot wet",
+            "huge vast wide tiny small slim warm fiery red damp moist dewy",
+        ),
         ("pets: cat, dog, rat", "cat dog rat", "pets"),
-        ("go,went,gone\nsee,saw,seen", "go went gone see saw seen", "go see"),
-        ("name,nombre\nage,edad\nhouse,casa", "name age house", "age house"),
+        ("go,went,gone\nsee,saw,seen", "go see", "go went gone see saw seen"),
+        ("cat,dog,emu,hen\njam,pie,bun,fig", "cat dog emu hen jam pie bun fig", "cat jam"),
         ("Pets,Food,Hues\ncat,jam,red\ndog,pie,tan", "cat jam red dog pie tan", "cat dog"),
+        ("Pets,Food\ncat,jam\ndog,pie", "cat dog", "cat jam dog pie"),
     ],
 )
-def test_a_close_second_reading_says_how_to_get_it(text, first, second):
+def test_another_layout_that_fits_is_named_with_its_flag(text, first, second):
     loaded = read(text)
     assert list(loaded.vocabulary.words) == first.split()
     assert loaded.alternative.overrides.as_flags() in loaded.warnings[0]
     again = read_bytes(text.encode(), "paste", overrides=loaded.alternative.overrides)
-    assert (list(again.vocabulary.words), again.warnings) == (second.split(), ())
+    assert (list(again.vocabulary.words), again.alternative) == (second.split(), None)
+
+
+def test_sayings_that_all_have_a_comma_are_offered_whole():
+    loaded = read("Easy come, easy go\nNo pain, no gain")
+    assert loaded.warnings[0].endswith("each line is one entry. For that, give --layout lines")
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "overrides"),
     [
-        "cat\ndog\nice cream",
-        "cat,gato\ndog,perro",
-        "cat - it purrs, softly\ndog - it barks",
-        "French,English\nchat,cat\nchien,dog",
-        "pets,cat\npets,dog\npets,rat\nfood,jam\nfood,pie\nfood,egg",
-        "cat, dog, emu, hen",
-        "hot,warm\nLa Comida,Essen\nEl Amor,Liebe",
-        "cat 12\ndog 7",
+        ("cat\ndog\nice cream", {}),
+        ("cat, dog, emu, hen", {}),
+        ("No,Word,Clue,Notes\n1,cat,purrs,easy\n2,dog,barks,hard", {}),
+        ('[{"word": "cat", "hint": "purrs"}]', {}),
+        ("cat,gato\ndog,perro", {"columns": "2,1"}),
+        ("el gato\nel perro", {"layout": "lines"}),
     ],
 )
-def test_a_clear_reading_has_no_second(text):
-    assert read(text).warnings == ()
+def test_nothing_is_said_where_nothing_was_chosen(text, overrides):
+    assert read(text, **overrides).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "sample"),
+    [
+        (
+            "cat,gato\ndog,perro",
+            "column 1 is the word, column 2 is the clue",
+            "'cat', with the clue 'gato'",
+        ),
+        (
+            "French,English\nchat,cat\nchien,dog",
+            "'French' is the word",
+            "'chat', with the clue 'cat'",
+        ),
+        (
+            "word,hint,meaning\ncat,pet,purrs\ndog,pal,barks",
+            "'hint' is the clue",
+            "'cat', with the clue 'pet'",
+        ),
+        ("cat 12\ndog 7", "column 2 is the weight", "'cat'"),
+        ("cat gato\ndog perro", "each line is one entry", "'cat gato'"),
+        ("cat-gato\ndog-perro", "each line is one entry", "'cat-gato'"),
+        ("sun\nmoon\nstar: it shines", "Some lines", "'star', with the clue 'it shines'"),
+        ('{"pets": ["cat", "dog"], "food": ["jam"]}', "category", "'cat'"),
+    ],
+)
+def test_a_choice_is_said_in_one_line_with_a_sample(text, choice, sample):
+    (line,) = read(text).notices("list.txt")
+    assert line.startswith("list.txt: ")
+    assert choice in line
+    assert line.endswith(f"One entry is {sample}.")
 
 
 @pytest.mark.parametrize(
@@ -255,6 +368,7 @@ def test_a_clear_reading_has_no_second(text):
         ("a,b\ncat,dog\njam,pie", {"layout": "lists"}, FOUR),
         ("pets,cat,dog\nfood,jam,pie", {"layout": "categories"}, FOUR),
         ("cat is purring\ndog is barking", {"separator": " is "}, ("cat", "dog")),
+        ("cat it purrs\ndog it barks", {"separator": "space", "layout": "rows"}, ("cat", "dog")),
         ("cat\ngato\ndog\nperro", {"separator": "newline"}, ("cat", "dog")),
         ("pet cat\npet dog", {"separator": "space", "columns": "2"}, ("cat", "dog")),
         ("gato,cat\nperro,dog", {"columns": "2,1"}, ("cat", "dog")),
@@ -284,10 +398,6 @@ def test_the_columns_found_are_reported():
         (3, "Word", ("cat", "dog"), "word"),
     ]
     assert loaded.layout == "table"
-
-
-def test_a_second_column_of_words_is_not_lost_in_silence():
-    assert "only the first" in read("word,clue,word\ncat,purrs,dog").warnings[0]
 
 
 @pytest.mark.parametrize(
