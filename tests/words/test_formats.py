@@ -157,7 +157,7 @@ def test_only_the_lists_of_words_in_code(code):
         '"<span class=""cloze"">Rome</span> is in Italy<br>extra"\n'
         '"Rome is in <span class=""cloze"">[...]</span>"\t'
         '"Rome is in <span class=""cloze"">Italy</span><br>extra"',
-        "[...] is in Italy\tRome is in Italy\nRome is in [...]\tRome is in Italy  extra",
+        "#html:false\n[...] is in Italy\tRome is in Italy\nRome is in [...]\tRome is in Italy  extra",
     ],
     ids=["note", "later field", "cards", "cards without HTML"],
 )
@@ -300,7 +300,7 @@ def test_a_system_dictionary_loses_its_names_and_possessives(others):
 @pytest.mark.parametrize(
     "words",
     [
-        [*STEMS, *(f"X{s}keit" for s in STEMS[:20]), *(f"X{s}" for s in STEMS[:999])],
+        [*STEMS, *(f"X{s}keit" for s in STEMS[:2]), *(f"X{s}" for s in STEMS[:999])],
         [*STEMS, "Alps", "London"],
         [*map(str.title, STEMS), "iron"],
     ],

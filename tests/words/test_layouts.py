@@ -125,6 +125,7 @@ def test_a_picture_clue_stays_one_picture(form, name):
     [
         ("otter 30\nheron 2\nnewt 1", (30, 2, 1)),
         ("Words\notter,30\nheron,2\nnewt,1", (30, 2, 1)),
+        ("otter\t３０\nheron\t２．５\nnewt\t１", (30, 2.5, 1)),
         ("otter: 30\nheron: 2\nnewt: 1", (30, 2, 1)),
         ("otter (30)\nheron (2)\nnewt (1)", (30, 2, 1)),
         ("otter,1\nheron,2\nnewt,3", (1, 2, 3)),

@@ -153,7 +153,7 @@ class WordListBuilder:
             return
         names = [small for small, word in words.items() if small != word]
         in_keit = sum(name.endswith("keit") for name in names)
-        is_german = self.alphabet.language.code == "de" or 100 * in_keit > len(names)
+        is_german = self.alphabet.language.code == "de" or 1000 * in_keit > len(names)
         # German nouns have capitals, and so has a list in which most words do.
         if is_german or not 0 < 2 * len(names) < len(words):
             return

@@ -20,7 +20,9 @@ _STRAY_JOINER = re.compile(
 )
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 # Wide punctuation stays: in a Chinese cell, it is how a comma is kept from being a separator.
-_LIGATURE_OR_WIDE = re.compile(r"[\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ\uff66-\uff9f]+")
+_LIGATURE_OR_WIDE = re.compile(
+    r"[\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ\uff66-\uff9f]+|(?<=[０-９])[．，](?=[０-９])"
+)
 _UNDERSCORE_FOR_SPACE = re.compile(r"(?<=[^\s_])_(?=[^\s_])")
 # Composing takes time that grows with the square of a run of accents.
 _PILE = re.compile(rf"([^\0-\x7f\w]{{{LONGEST_ENTRY}}})[^\0-\x7f\w]+")
