@@ -96,7 +96,9 @@ def test_a_phrase_is_shown_whole_and_its_solved_words_as_solved(hangmind):
 def test_a_language_or_a_category_chooses_the_list(hangmind):
     assert "je" in hangmind("solve", "_e suis", "--language", "fr", "--json").json["words"]
     assert hangmind("solve", "_ouse", "--category", "animals", "--json").json["words"] == ["mouse"]
-    assert "not both" in hangmind("solve", "_a_", "--category", "food", "--words", "en").err
+    assert (
+        "no categories in en" in hangmind("solve", "_a_", "--category", "food", "--words", "en").err
+    )
 
 
 @pytest.mark.parametrize(("pattern", "hinted"), [("_e--", True), ("x-r__", False), ("-e--", False)])

@@ -147,10 +147,12 @@ def test_a_scheme_chooses_the_java_and_a_failure_names_it(hangmind, java):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="The stand-in for a Python is a script.")
-def test_a_scheme_chooses_the_python(hangmind, tmp_path, monkeypatch):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_scheme_chooses_the_python(hangmind, tmp_path, monkeypatch, encoding):
     venv.create("other", symlinks=True)
     (next(Path("other/lib").glob("*/site-packages")) / "only_there.py").touch()
-    hand_in(Path(), "Hangman", edited("Hangman", "", "import only_there"))
+    hand_in(Path(), "Hangman", edited("Hangman", "", "import only_there  # élève"))
+    Path("Hangman.py").write_text(Path("Hangman.py").read_text("utf-8"), encoding)
     python = tmp_path / "python3.98"
     python.write_text(f'#!/bin/sh\nexec "{tmp_path}/other/bin/python" "$@"')
     python.chmod(0o755)

@@ -158,7 +158,17 @@ def test_neither_judge_nor_solution_is_in_a_students_process(host):
     ours = {name for name in modules if name.startswith("hangmind.") and "external" not in name}
     assert ours == {
         f"hangmind.{name}"
-        for name in ("game", "game.errors", "game.text", "strategies", "course", "course.Tools")
+        for name in (
+            "game",
+            "game.errors",
+            "game.text",
+            "strategies",
+            "course",
+            "course.Tools",
+            "game.languages",
+            "words",
+            "words.decoding",
+        )
     }
 
 

@@ -97,7 +97,7 @@ def test_no_clue_shows_its_answer_and_a_title_that_does_is_warned_of(visit):
 
 
 def test_rows_can_be_mended_and_dropped_and_stay_so(visit):
-    text = "word,clue\nvolcanoe,it erupts\nlava,hot\nash_cloud,grey\nmagma,molten\n"
+    text = "word,clue\nvolcanoe,it erupts\nlava,hot\nash__cloud,grey\nmagma,molten\n"
     page = paste(visit("/challenge"), text)
     page.get_by_label("Word 1", exact=True).fill("volcano")
     page.get_by_label("Word 1", exact=True).press("Enter")
@@ -126,7 +126,7 @@ def test_untitled_challenges_are_listed_by_their_words_and_time(visit):
     expect(page.locator("#made-list span").first).to_have_text(re.compile(r"4 words, .*\d:\d\d"))
 
 
-def test_columns_a_close_second_reading_and_any_layout_can_be_picked(visit):
+def test_columns_the_other_layout_and_any_layout_can_be_picked(visit):
     page = paste(visit("/challenge"), "word,clue,Latin\ndog,it barks,canis\ncat,it purrs,felis")
     first = ("dog", "it barks"), ("cat", "it purrs")
     expect_rows(page, *first)
@@ -142,21 +142,19 @@ def test_columns_a_close_second_reading_and_any_layout_can_be_picked(visit):
     button(page, "Go back to the first reading").click()
     expect_rows(page, *first)
 
-    paste(page, "happy: glad, cheerful\nsad: unhappy, gloomy")
-    as_clues = ("happy", "glad, cheerful"), ("sad", "unhappy, gloomy")
-    as_categories = [(word, "") for word in ("glad", "cheerful", "unhappy", "gloomy")]
-    expect_rows(page, *as_clues)
+    paste(page, "pets: cat, dog, rat\nfood: jam, pie, egg")
+    expect_rows(page, *[(word, "") for word in ("cat", "dog", "rat", "jam", "pie", "egg")])
     button(page, "Read it that way").click()
-    expect_rows(page, *as_categories)
+    expect_rows(page, ("pets", "cat, dog, rat"), ("food", "jam, pie, egg"))
     page.get_by_text("Read it another way").click()
     page.get_by_label("How the list is laid out").select_option("lines")
-    expect_rows(page, ("happy: glad, cheerful", ""), ("sad: unhappy, gloomy", ""))
+    expect_rows(page, ("pets: cat, dog, rat", ""), ("food: jam, pie, egg", ""))
 
 
 def test_a_challenge_can_be_in_any_alphabet_and_its_code_page(visit):
     page = visit("/challenge")
     upload(page, "pets.txt", "כלב: הכלב נובח\nחתול: חיה".encode("cp1255"))
-    expect(page.locator("#fault")).to_contain_text("choose the language of its words")
+    expect(page.locator("#notes")).to_contain_text("code page")
     page.get_by_label("Language of the words").select_option(label="Hebrew · עברית")
     expect(page.locator("#entries p:visible")).to_contain_text("ה… נובח")
     expect(page.locator("#warning")).to_be_empty()

@@ -115,6 +115,9 @@ def test_a_challenge_from_the_teacher_to_a_pupil(regular, friend, address, audit
     (tmp_path / "words.md").write_text("- **[newt](https://example.org)**: it lives in ponds")
     teacher.locator("#file").set_input_files(tmp_path / "words.md")
     expect(first_word).to_have_value("newt", timeout=STARTING_MS)
+    (tmp_path / "words.txt").write_text("erdő\nszőlő\ntűz\nkönyv\nfürdő\ngyűrű", "cp1250")
+    teacher.locator("#file").set_input_files(tmp_path / "words.txt")
+    expect(first_word).to_have_value("erdő", timeout=STARTING_MS)
     workbook = Workbook()
     for row in ("word", "clue"), ("ox", "An ox pulls a cart"):
         workbook.active.append(row)

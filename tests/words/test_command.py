@@ -88,7 +88,8 @@ def test_every_command_says_what_was_chosen_and_takes_the_flags(hangmind, comman
     arguments = [*command.split(), "--words", "list.txt", "--json"]
     assert hangmind(*arguments).err.startswith(
         "list.txt: There is no header, so column 1 is the word, column 2 is the clue."
-        " One entry is 'calm', with the clue 'mild'.\n"
+        " One entry is 'calm', with the clue 'mild'."
+        " If that is wrong, give --layout or --columns.\n"
     )
     overruled = hangmind(*arguments, "--columns", "2")
     assert (overruled.code, "list.txt:" in overruled.err) == (0, False)
@@ -99,7 +100,7 @@ def test_lists_are_joined(hangmind):
     Path("a.txt").write_text("otter\nHeron", encoding="utf-8")
     Path("b.csv").write_text("word,clue\nheron,wades\ncamel,has humps", encoding="utf-8")
     both = "--words", "a.txt", "--words", "b.csv", "--json"
-    assert sorted(hangmind("solve", "_____", *both).json["words"]) == ["camel", "heron", "otter"]
+    assert sorted(hangmind("solve", "_____", *both).json["words"]) == ["Heron", "camel", "otter"]
     assert hangmind("evaluate", *both).json["games"] == 3
     assert hangmind("analyze", *both).json["results"][0]["words"] == 3
 
@@ -133,9 +134,9 @@ def test_a_file_takes_the_letters_of_the_bundled_list_that_it_joins():
 @pytest.mark.usefixtures("hangmind")
 def test_joined_lists_weigh_alike_whatever_their_scales():
     Path("a.txt").write_text("cat 3000\ndog 1000", encoding="utf-8")
-    Path("b.txt").write_text("hen", encoding="utf-8")
+    Path("b.txt").write_text("hen\ndog", encoding="utf-8")
     joined = read_lists(["a.txt", "b.txt"], print)
-    assert list(map(joined.weight, ["cat", "dog", "hen"])) == [1.5, 0.5, 1]
+    assert list(map(joined.weight, ["cat", "dog", "hen"])) == [1.5, 1, 1]
 
 
 def test_a_category_of_ones_own_file(hangmind):

@@ -157,7 +157,8 @@ def test_only_the_lists_of_words_in_code(code):
         '"<span class=""cloze"">Rome</span> is in Italy<br>extra"\n'
         '"Rome is in <span class=""cloze"">[...]</span>"\t'
         '"Rome is in <span class=""cloze"">Italy</span><br>extra"',
-        "#html:false\n[...] is in Italy\tRome is in Italy\nRome is in [...]\tRome is in Italy  extra",
+        "#html:false\n[...] is in Italy\tRome is in Italy\n"
+        "Rome is in [...]\tRome is in Italy  extra",
     ],
     ids=["note", "later field", "cards", "cards without HTML"],
 )
@@ -205,6 +206,56 @@ def test_settings_beside_the_puzzles_are_named_and_not_played():
     )
     assert loaded.vocabulary.words == ("Sleepy cat", "Busy dog", "Jam")
     assert "'wheel' is not used" in loaded.summary
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "words = {'Pets': 'cat dog'.split(), 'Food': 'jam pie'.split()}"),
+        ("a.yaml", "- Pets: [cat]\n- Food: [jam, pie]\n- Pets: [dog]"),
+        (
+            "a.json",
+            '{"easy": {"Pets": ["cat"], "Food": ["jam"]}, '
+            '"hard": {"Pets": ["dog"], "Food": ["pie"]}}',
+        ),
+        (
+            "a.xml",
+            '<all><set topic="Pets"><word>cat</word><word>dog</word></set>'
+            '<set topic="Food"><word>jam</word><word>pie</word></set></all>',
+        ),
+    ],
+)
+def test_lists_under_keys_are_categories(name, text):
+    categories = read(text, name).vocabulary.categories
+    assert categories == {"cat": "Pets", "dog": "Pets", "jam": "Food", "pie": "Food"}
+
+
+def test_a_category_may_have_any_name_and_hold_titles():
+    lists = {
+        "films": ["Toy Story", "The Lion King"],
+        "phrases": ["Bon Voyage"],
+        "subjects": ["art"],
+    }
+    assert len(read(json.dumps(lists)).vocabulary) == 4
+
+
+def test_items_of_a_yaml_list_need_not_all_have_clues():
+    words = read("- otter\n- cat: purrs\n- dog: barks\n- cat: mews", "a.yaml").vocabulary
+    assert (words.words, words.clues["cat"]) == (("otter", "cat", "dog"), "purrs; mews")
+
+
+def test_a_record_with_other_keys_is_reported():
+    loaded = read(json.dumps([{"word": "cat"}] * 300 + [{"term": "owl"}]))
+    assert [each.text for each in loaded.skipped] == ["owl"]
+
+
+def test_one_record_is_a_list_of_one():
+    assert read('{"word": "cat", "clue": "purrs"}').vocabulary.clues == {"cat": "purrs"}
+
+
+def test_json_in_a_chatbots_answer():
+    answer = 'Here you go:\n```json\n["cat", "dog"]\n```\nHave fun!'
+    assert read(answer).vocabulary.words == ("cat", "dog")
 
 
 def test_long_yaml_is_refused_without_being_parsed(monkeypatch):

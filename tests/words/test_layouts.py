@@ -41,6 +41,8 @@ def lines(form):
         "otter, heron, newt",
         "otter, heron, newt.",
         "otter, heron, and newt",
+        "otter, otter, heron and newt.",
+        "Spelling words: otter, heron, newt",
         "otter,heron,newt,\n",
         "otter, heron,\nnewt",
         "otter; heron; newt",
@@ -226,6 +228,9 @@ def test_a_grid_of_words_is_read_cell_by_cell():
         ("Week 3 vocabulary", lines("{0}: {1}")),
         ("Pond,,\n", lines('{0},"{1}"')),
         ("Mots de la semaine", lines("{0}")),
+        ("Vocabulary - Unit 3", lines("{0} - {1}")),
+        ("Class: 4B", lines("{0}")),
+        ("Practise these every night at home.", lines("{0}")),
         ("Topic: Ponds", lines("{0}: {1}")),
         ("Name: ____ Date: ____", lines("{0} - {1}")),
         ("Pond animals", lines("{0}\n{1}")),
@@ -317,7 +322,7 @@ def test_a_skipped_line_has_its_number_and_reason(line, reason):
         ("cat,purrs,NaN", "weight"),
         ("cat,purrs,1e999", "weight"),
         ("cat,purrs,1,5", "more cells"),
-        ("Total,,3", "totals"),
+        ("Total,,2", "totals"),
     ],
 )
 def test_a_skipped_row_has_its_number_and_reason(row, reason):

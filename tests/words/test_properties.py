@@ -82,7 +82,7 @@ def test_a_list_survives_a_workbook(listed):
 @given(st.lists(st.text("aAbBIıİißéÉΣσ", min_size=1, max_size=3), min_size=1), st.booleans())
 def test_plain_lines_read_in_bulk_as_they_do_singly(words, turkish):
     language = "tr" if turkish else None
-    bulk = read_bytes("\n".join(words).encode(), "list", language)
+    bulk = read_bytes("\n".join(words).encode(), "list", language, overrides=Overrides("lines"))
     singly = read_entries(words, language)
     assert (bulk.vocabulary.words, bulk.repeats) == (singly.vocabulary.words, singly.repeats)
 

@@ -63,6 +63,12 @@ def test_any_separator_that_the_lines_share(mark):
             {"a piece of cake": "小菜一碟", "over the moon today": "欣喜若狂"},
         ),
         ("cat-it purrs\ndog-it barks", PETS),
+        ("cat ....... it purrs\ndog ..... it barks", PETS),
+        ("chat (m) cat\npoule (f) hen", {"chat": "cat", "poule": "hen"}),
+        ("hash - the # key\ndot - a point", {"hash": "the # key", "dot": "a point"}),
+        ("Hola - Hello\ngato - cat\nsol - sun", {"Hola": "Hello", "gato": "cat", "sol": "sun"}),
+        ("你好 (nǐ hǎo) - hello\n老师 (lǎo shī) - teacher", {"你好": "hello", "老师": "teacher"}),
+        ("dog\nпёс\ncat\nкот\nhouse\nдом", {"dog": "пёс", "cat": "кот", "house": "дом"}),
         ("cat，猫\ndog，狗", {"cat": "猫", "dog": "狗"}),
         (
             "Word,Meaning\nbank,银行，河岸（河边）\ncat,猫",
@@ -139,6 +145,8 @@ def test_words_and_their_clues(text, clues):
         "{n}. {word}\n   {clue}\n",
         "{word}\n{clue}\nI saw one just now.\n\n",
         "{word} - {clue}\nI saw one just now.\n\n",
+        "{word} {clue}\n",
+        "{word}\nHint: {clue}\n",
         "Word: {word}\nMeaning: {clue}\n\n",
         "Q: {clue}\nA: {word}\n",
     ],
@@ -156,6 +164,7 @@ def test_what_stands_around_a_word_and_its_clue(form):
     [
         "word,clue,word,clue\ncat,purrs,dog,barks\njam,sweet,pie,baked",
         "word,clue,,word,clue\ncat,purrs,,dog,barks\njam,sweet,,pie,baked",
+        "cat,purrs,,dog,barks\njam,sweet,,pie,baked",
         "No\tWord\tNo\tWord\n1\tcat\t3\tdog\n2\tjam\t4\tpie",
     ],
 )
@@ -226,6 +235,8 @@ def test_verb_forms_are_no_grid(header):
             "To err is human; to forgive divine",
             "It takes two to tango",
         ),
+        ("cat", "polar bear", "dog", "killer whale", "cow", "guinea pig"),
+        ("Easy come, easy go", "No pain, no gain", "Better late than never"),
         ("Haste makes waste", "Actions speak louder than words", "Time is money"),
         ("Break a leg", "Bite the bullet", "Hit the sack"),
         ("Hit the nail on the head", "Take the bull by the horns", "Add a feather to your cap"),
@@ -260,6 +271,36 @@ def test_sections_are_categories(text):
     loaded = read(text)
     assert loaded.vocabulary.categories == dict(zip(FOUR, ["Pets"] * 2 + ["Food"] * 2, strict=True))
     assert [skipped.text.strip("[]:") for skipped in loaded.skipped] == ["Pets", "Food"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("PETS\ncat\ndog\nFOOD\njam\npie", ["PETS", "FOOD"]),
+        ("Week 1: cat, dog\nWeek 2: jam, pie", ["Week 1", "Week 2"]),
+        ("Week 1\tcat, dog\nWeek 2\tjam, pie", ["Week 1", "Week 2"]),
+    ],
+)
+def test_other_ways_to_name_categories(text, names):
+    one, two = names
+    assert read(text).vocabulary.categories == dict(zip(FOUR, [one, one, two, two], strict=True))
+
+
+def test_capitals_tell_categories_from_synonyms():
+    text = "".join(f"- Set{c}: {c}at, {c}ip, {c}un\n" for c in "bfhnp")
+    assert (read(text).layout, read(text.lower()).layout) == ("categories", "rows")
+
+
+def test_a_capital_after_a_gap_is_no_heading_unless_the_list_opens_with_one():
+    assert len(read("cat\ndog\nhen\n\nFrance\njam\npie").vocabulary) == 6
+
+
+def test_words_lined_up_with_spaces_are_a_grid():
+    assert len(read("cat    dog    bird\nfish   horse  emu").vocabulary) == 6
+
+
+def test_lines_added_under_a_numbered_list_are_entries():
+    assert read("1. cat\n2. dog\n3. jam\npie").vocabulary.words == FOUR
 
 
 def test_a_column_called_a_clue_is_no_category():
@@ -354,7 +395,7 @@ def test_a_choice_is_said_in_one_line_with_a_sample(text, choice, sample):
     (line,) = read(text).notices("list.txt")
     assert line.startswith("list.txt: ")
     assert choice in line
-    assert line.endswith(f"One entry is {sample}.")
+    assert line.endswith(f"One entry is {sample}. If that is wrong, give --layout or --columns.")
 
 
 @pytest.mark.parametrize(
@@ -369,6 +410,10 @@ def test_a_choice_is_said_in_one_line_with_a_sample(text, choice, sample):
         ("pets,cat,dog\nfood,jam,pie", {"layout": "categories"}, FOUR),
         ("cat is purring\ndog is barking", {"separator": " is "}, ("cat", "dog")),
         ("cat it purrs\ndog it barks", {"separator": "space", "layout": "rows"}, ("cat", "dog")),
+        ("cat", {"separator": "newline"}, ("cat",)),
+        ("cat gato\ndog perro", {"separator": "space"}, ("cat", "dog")),
+        ("cat;a, b\ndog;c, d", {"separator": "semicolon"}, ("cat", "dog")),
+        ("Week 1\ncat\ngato\ndog\nperro", {"separator": "newline"}, ("cat", "dog")),
         ("cat\ngato\ndog\nperro", {"separator": "newline"}, ("cat", "dog")),
         ("pet cat\npet dog", {"separator": "space", "columns": "2"}, ("cat", "dog")),
         ("gato,cat\nperro,dog", {"columns": "2,1"}, ("cat", "dog")),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import compress, count
 from operator import not_
 from typing import Literal, TypeVar
@@ -10,7 +11,15 @@ from hangmind.game.alphabet import Alphabet
 from hangmind.game.text import tr, tr_plural
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words.limits import LONGEST_ENTRY, LONGEST_LABEL, ListLimits
-from hangmind.words.result import NO_OVERRIDES, Alternative, Column, LoadedList, Overrides, Skipped
+from hangmind.words.result import (
+    LAYOUTS,
+    NO_OVERRIDES,
+    Alternative,
+    Column,
+    LoadedList,
+    Overrides,
+    Skipped,
+)
 from hangmind.words.spelling import excerpt, fault, quoted, tidy, tidy_label
 
 _BATCH = 50_000
@@ -38,7 +47,7 @@ class WordListBuilder:
         self.code_page = ""
         self.layout = ""
         self.columns: tuple[Column, ...] = ()
-        self.alternative: Alternative | None = None
+        self._alternative: Alternative | None = None
         self.accepted = 0
         """How many entries were playable, with their repeats."""
         self.lost: list[Skipped] = []
@@ -83,7 +92,7 @@ class WordListBuilder:
             self._clues[small] = both
 
     def add_plain(self, texts: list[str], start: int = 0) -> Iterator[int]:
-        """Quickly add those of the clean `texts` that are all letters, from `start` on.
+        """Add those of the clean `texts` that are all letters, from `start` on, 15 times as fast.
 
         Stops at each of the others and yields its index, so that the caller can keep the order.
         """
@@ -141,6 +150,12 @@ class WordListBuilder:
         """Say to whoever loads the list what is wrong with it."""
         self._notes[self._on_sheet(sentence)] = "caution"
 
+    def offer(self, layout: str) -> None:
+        """Name another layout that would fit, unless one has been named."""
+        description = tr("It could also be read so that {layout}.", layout=tr(LAYOUTS[layout]))
+        other = Alternative(description, replace(self.overrides, layout=layout))
+        self._alternative = self._alternative or other
+
     def _on_sheet(self, sentence: str) -> str:
         if not self.sheet:
             return sentence
@@ -152,9 +167,9 @@ class WordListBuilder:
         if len(words) < _DICTIONARY or self._clues or self._categories or self._weights:
             return
         names = [small for small, word in words.items() if small != word]
+        # German nouns have capitals, and some hundreds end in -keit. Other lists borrow one or two.
         in_keit = sum(name.endswith("keit") for name in names)
         is_german = self.alphabet.language.code == "de" or 1000 * in_keit > len(names)
-        # German nouns have capitals, and so has a list in which most words do.
         if is_german or not 0 < 2 * len(names) < len(words):
             return
         unwanted = {*names, *(small for small in words if small.endswith("'s"))}
@@ -203,7 +218,7 @@ class WordListBuilder:
             layout=self.layout,
             columns=self.columns,
             code_page=self.code_page,
-            alternative=self.alternative,
+            alternative=self._alternative,
             choices=tuple(note for note, kind in self._notes.items() if kind == "choice"),
             cautions=tuple(note for note, kind in self._notes.items() if kind == "caution"),
             members=members,

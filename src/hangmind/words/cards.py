@@ -1,11 +1,12 @@
 """Lists whose entries are not a line each, written again so that they are."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
-from hangmind.words.cells import SAMPLE, Row, is_short, nearly_all, word_count
-from hangmind.words.markers import is_marked, unmarked
-from hangmind.words.names import is_heading
+from hangmind.words.cells import SAMPLE, Row, is_short, nearly_all, script, word_count
+from hangmind.words.markers import PART_OF_SPEECH, is_marked, unmarked
+from hangmind.words.names import Meaning, is_heading, role_of
 from hangmind.words.separators import PUNCTUATION, WHOLE_LINES
 
 _FEWEST = 3  # cards: fewer could be so by chance
@@ -33,7 +34,10 @@ def card_rows(lines: list[str], top: list[str], *, is_asked: bool) -> Iterator[R
             del cards[0]
         if len(cards) >= _FEWEST and nearly_all(_is_card(x, cards_of is _blocks) for x in cards):
             return map(_row, cards_of(WHOLE_LINES.split(lines)))
-    return map(_row, _pairs(WHOLE_LINES.split(lines))) if is_asked else None
+    if not is_asked:
+        return None
+    is_titled = any(is_heading(row.text) for row in islice(WHOLE_LINES.split(top), 1))
+    return map(_row, (_pairs_under_title if is_titled else _pairs)(WHOLE_LINES.split(lines)))
 
 
 def _blocks(rows: Iterator[Row]) -> Iterator[list[Row]]:
@@ -61,20 +65,27 @@ def _pairs_under_title(rows: Iterator[Row]) -> Iterator[list[Row]]:
 
 
 def _is_card(card: list[Row], is_divided: bool) -> bool:
-    """Whether a short word stands apart with one other line, or above a longer text."""
+    """Whether a short word stands apart with one other line, or above a text unlike itself."""
     if not 1 < len(card) <= _TALLEST or is_heading(card[0].text):
         return False
-    (word, *clue), (under, *rest) = (PUNCTUATION.cut(unmarked(row.text)) for row in card[:2])
-    if (
-        not is_short(word)
-        or any(sign in word for sign in ",;|")
-        or (clue and rest and is_short(under))
-    ):
+    word, *clue = PUNCTUATION.cut(unmarked(card[0].text))
+    role, under = labelled(card[1].text)
+    start, *rest = PUNCTUATION.cut(under)
+    is_another_row = clue and rest and is_short(start)
+    if is_another_row or not is_short(word) or any(sign in word for sign in ",;|"):
         return False
-    is_longer = word_count(under) > word_count(word) and (" " not in word or not is_short(under))
-    return is_longer or (is_divided and len(card) == 2)
+    if role == "clue" or script(under) != script(word) or (is_divided and len(card) == 2):
+        return True
+    return word_count(under) > max(2, word_count(word))
+
+
+def labelled(line: str) -> tuple[Meaning | None, str]:
+    """What a line says that it is, as in `Meaning: it purrs` or `Noun: a pet`, and its text."""
+    label, *text = PUNCTUATION.cut(line := unmarked(line))
+    role = "clue" if re.fullmatch(PART_OF_SPEECH, label, re.I) else role_of(label)
+    return (role, text[0].strip()) if role and text else (None, line)
 
 
 def _row(card: list[Row]) -> Row:
-    first, *rest = (unmarked(row.text) for row in card)
-    return Row.of(card[0].line, [*PUNCTUATION.cut(first), *rest])
+    first = PUNCTUATION.cut(unmarked(card[0].text))
+    return Row.of(card[0].line, [*first, *(labelled(row.text)[1] for row in card[1:])])

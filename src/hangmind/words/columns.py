@@ -32,12 +32,11 @@ class ColumnCells:
 
     index: int
     name: str
-    every: list[str]
-    """A cell for each row."""
+    cells_by_row: list[str]
 
     @cached_property
     def cells(self) -> list[str]:
-        return [cell for cell in self.every if cell]
+        return [cell for cell in self.cells_by_row if cell]
 
     @property
     def meaning(self) -> Meaning | None:
@@ -45,7 +44,7 @@ class ColumnCells:
 
     @property
     def is_filled(self) -> bool:
-        return most(self.every)
+        return most(self.cells_by_row)
 
     @cached_property
     def is_numbers(self) -> bool:
@@ -56,7 +55,7 @@ class ColumnCells:
         """Whether it could hold words or clues, as articles, codes and pronunciations cannot."""
         return not self.is_numbers and not most(
             not any(map(str.isalpha, cell)) or cell in ARTICLES or _NO_TEXT.search(cell)
-            for cell in (without_remarks(cell.lower()) for cell in self.cells)
+            for cell in map(str.lower, self.cells)
         )
 
     @cached_property
@@ -76,7 +75,7 @@ class ColumnCells:
     @cached_property
     def length(self) -> int:
         """How many words its usual cell has."""
-        return median_low(word_count(without_remarks(x).removeprefix("to ")) for x in self.cells)
+        return median_low(word_count(x.removeprefix("to ")) for x in self.cells)
 
     @property
     def is_words(self) -> bool:
@@ -94,12 +93,12 @@ class ColumnCells:
         return is_varied and all(re.fullmatch(f"{EMOJI}+", cell) for cell in self.cells)
 
     @property
-    def counts_off(self) -> bool:
+    def is_ascending(self) -> bool:
         numbers = [(len(cell), cell) for cell in self.cells if is_number(cell)]
         return numbers == sorted(numbers)
 
     def _beside(self, other: "ColumnCells") -> list[tuple[str, str]]:
-        pairs = zip(self.every, other.every, strict=True)
+        pairs = zip(self.cells_by_row, other.cells_by_row, strict=True)
         return [(one.casefold(), two.casefold()) for one, two in pairs if one and two]
 
     def repeats(self, other: "ColumnCells") -> bool:
@@ -117,10 +116,14 @@ def column_cells(header: Row | None, rows: list[Row]) -> list[ColumnCells]:
     """The columns that hold anything. Headings, which have one cell, are not looked at."""
     rows = [row for row in rows if row.is_wide or row.is_data] or rows
     every = (
-        ColumnCells(n, header.cell(n) if header else "", [unmarked(row.cell(n)) for row in rows])
+        ColumnCells(n, header.cell(n) if header else "", [_bare(row.cell(n)) for row in rows])
         for n in range(max((len(row.cells) for row in rows), default=0))
     )
     return [each for each in every if each.cells]
+
+
+def _bare(cell: str) -> str:
+    return without_remarks(unmarked(cell))
 
 
 def find_columns(every: list[ColumnCells]) -> Columns:
@@ -131,7 +134,7 @@ def find_columns(every: list[ColumnCells]) -> Columns:
     others = [each for each in every if each is not word]
     unnamed = [each for each in others if not each.name]
     # Numbers that count up before the words are ranks.
-    counts = [x for x in reversed(unnamed) if x.index > word.index or not x.counts_off]
+    counts = [x for x in reversed(unnamed) if x.index > word.index or not x.is_ascending]
     found: dict[Role, list[ColumnCells]] = {
         "word": [word],
         "clue": _clue_columns(word, others),

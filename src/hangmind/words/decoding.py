@@ -15,13 +15,14 @@ _RIVALS = {
     "cp1253": ("iso8859-7",),
     "cp932": ("euc_jis_2004",),
 }
-_ASCII = re.compile(rb"[\a-\x7f]*+\0*")  # lower bytes are signs of UTF-16
+_SIGN_OF_UTF_16 = re.compile(rb"[\0-\6]")
 
 
 def find_encoding(content: bytes, language: Language = UNSPECIFIED) -> str:
     """The name of the encoding, or an empty string if `content` is not text."""
-    if _ASCII.fullmatch(content):  # chardet takes 70 ms to load, in every student's process
-        return "utf-8"
+    # A student's Python need not have chardet, and the static site has to download it.
+    if _is_utf_8(content):
+        return "utf-8-sig"
     from chardet import detect
 
     # English needs no code page, so that of an English list is its clues' language's.
@@ -29,6 +30,12 @@ def find_encoding(content: bytes, language: Language = UNSPECIFIED) -> str:
     known = [*_UNICODE, *pages, *(rival for page in pages for rival in _RIVALS.get(page, ()))]
     found = detect(content, max_bytes=len(content), include_encodings=known, no_match_encoding=None)
     return found["encoding"] or ""
+
+
+def _is_utf_8(content: bytes) -> bool:
+    content = content.rstrip(b"\0")
+    is_valid = content.isascii() or content.decode(errors="ignore").encode() == content
+    return is_valid and not _SIGN_OF_UTF_16.search(content)
 
 
 def decode(content: bytes, encoding: str = "") -> str:

@@ -1,14 +1,12 @@
 """Telling a person how their rows were read, and how else they could be."""
 
-from dataclasses import replace
-
 from hangmind.game.text import tr, translatable
 from hangmind.words.builder import WordListBuilder
 from hangmind.words.cells import Row, nearly_all
 from hangmind.words.columns import column_cells, is_settled
 from hangmind.words.markers import unmarked
 from hangmind.words.numbers import decimal_mark, parse_weight
-from hangmind.words.result import LAYOUTS, Alternative, Column
+from hangmind.words.result import LAYOUTS, Column
 from hangmind.words.spelling import excerpt, quoted
 from hangmind.words.tables import Table
 
@@ -21,7 +19,7 @@ _USES = {
 }
 
 
-def explain(table: Table, other_layout: str, into: WordListBuilder) -> None:
+def explain(table: Table, into: WordListBuilder) -> None:
     """Give `into` the notes on `table`, and its layout and columns if it is the first."""
     columns = _columns(table)
     shape = table.layout, [each.role for each in columns if each.role]
@@ -34,13 +32,8 @@ def explain(table: Table, other_layout: str, into: WordListBuilder) -> None:
         into.choice(tr("Several tables stand side by side, and all of them are read."))
     if is_new and _was_chosen(table, into):
         into.choice(_description(table, columns))
-        if other_layout and not into.alternative:
-            description = tr(
-                "It could also be read so that {layout}.", layout=tr(LAYOUTS[other_layout])
-            )
-            into.alternative = Alternative(
-                description, replace(into.overrides, layout=other_layout)
-            )
+        if table.other_layout:
+            into.offer(table.other_layout)
     elif table.header or any(row.is_wide for row in table.body):
         into.note(_description(table, columns))
     _explain_weights(table, into)
@@ -54,7 +47,8 @@ def _was_chosen(table: Table, into: WordListBuilder) -> bool:
         return not is_settled(table.columns, column_cells(table.header, table.body))
     if table.layout == "lines":  # they may have a separator that we do not know
         return nearly_all(not unmarked(row.text).isalnum() for row in table.body)
-    return sum(row.is_wide for row in table.body) > 1 or table.layout != "grid"
+    is_one_series = table.separator.delimiter and sum(row.is_wide for row in table.body) == 1
+    return not (is_one_series and table.layout == "grid")
 
 
 def _description(table: Table, columns: tuple[Column, ...]) -> str:

@@ -1,5 +1,6 @@
 """The rows that are about a list and not in it: its header, its title and its section headings."""
 
+from functools import cached_property
 from itertools import pairwise
 from statistics import median_low, mode
 
@@ -11,8 +12,11 @@ from hangmind.words.numbers import is_number
 _DEEPEST_HEADER = 5  # rows with several cells
 
 
-def find_header(rows: list[Row], *, tabular: bool) -> Row | None:
-    """The row that names the columns. Only what is `tabular` has a header over a lone column."""
+def find_header(rows: list[Row], *, tabular: bool, is_typed: bool = False) -> Row | None:
+    """The row that names the columns. Only what is `tabular` has a header over a lone column.
+
+    In lines that were typed, such as `Hola - Hello`, only names make a header, and not capitals.
+    """
     rows = [row for row in rows if not row.is_data]
     wide = [row for row in rows if row.is_wide]
     for row in wide[:_DEEPEST_HEADER]:
@@ -21,7 +25,7 @@ def find_header(rows: list[Row], *, tabular: bool) -> Row | None:
         if "word" in roles and roles & {"clue", "category", "weight"} and not is_remark:
             return row
     wide = [row for row in wide if not row.is_comment]
-    if wide[1:] and _is_header(wide[0], wide[1:]):
+    if wide[1:] and _is_header(wide[0], [] if is_typed else wide[1:]):
         return wide[0]
     is_one_column = not most(sum(not is_number(x) for x in row.filled) > 1 for row in rows)
     if is_one_column and (tabular or most(row.is_wide for row in rows)):
@@ -31,6 +35,11 @@ def find_header(rows: list[Row], *, tabular: bool) -> Row | None:
 
 def _is_header(row: Row, below: list[Row]) -> bool:
     """Whether half of its cells are known names, or most look like names."""
+    weeks = list(map(is_heading, row.filled))
+    if any(weeks) or is_heading(row.text) or is_marked(row.cells[0]):
+        return all(weeks) and bool(
+            below
+        )  # `Week 1,Week 2`, but not a title such as `Words - Week 1`
     known = likely = unfit = 0
     for column, cell in enumerate(row.cells):
         name = known_name(cell)
@@ -39,10 +48,10 @@ def _is_header(row: Row, below: list[Row]) -> bool:
             unfit += 1
         elif name and not name.is_loose:
             known += 1
-        elif name or is_heading(cell) or (cell and _is_unlike(cell, under)):
+        elif name or (cell and _is_unlike(cell, under)):
             likely += 1
     half = len(row.filled) / 2
-    return (known - unfit >= half or known + likely - unfit > half) and not is_heading(row.text)
+    return known - unfit >= half or known + likely - unfit > half
 
 
 def _is_content(cell: str) -> bool:
@@ -73,39 +82,66 @@ class Headings:
 
     def __init__(self, sample: list[Row], *, guess: bool) -> None:
         gaps = [below.line - above.line for above, below in pairwise(sample)]
+        self._sample = sample
         self._guess = guess and len(sample) > 2
         self._spacing = max(1, median_low(gaps[1:] or [1]))
-        self._is_numbered = len(sample) > 2 and most(is_marked(row.cells[0]) for row in sample)
+        self._has_blocks = any(gap > self._spacing for gap in gaps)
+        self._is_numbered = most(is_marked(row.cells[0]) for row in sample)
         self._is_table = most(row.is_wide for row in sample)
-        self._title = sample[0] if self._guess and self._is_title(*sample[:2]) else None
-        has_blocks = any(gap > self._spacing for gap in gaps)
-        self._usual_style = mode(_style(row.text) for row in sample) if has_blocks else None
-        previous = [0, *(row.line for row in sample)]
-        found = [row for row, line in zip(sample, previous, strict=False) if self.holds(row, line)]
-        self.has_sections = len(found) > 1 and found[0] is sample[0]
+        self._usual_style = mode(_style(row.text) for row in sample) if sample else None
+        self._has_short_lines = most(is_short(row.text) for row in sample)
+
+    @cached_property
+    def has_sections(self) -> bool:
         """Whether the list opens with a heading and has more, which are then its categories."""
-        self.can_be_plain = self.has_sections or self._is_numbered
+        previous = [0, *(row.line for row in self._sample)]
+        found = list(map(self.includes, self._sample, previous))
+        return sum(found) > 1 and found[0]
+
+    @property
+    def may_be_one_word(self) -> bool:
         """Whether a single word far down the list could be a heading."""
+        return self.has_sections or self._is_numbered
 
-    def _is_title(self, first: Row, second: Row) -> bool:
-        is_apart = second.line - first.line > self._spacing
-        speaks_of_words = second.text.isalpha() and any(map(names_words, first.text.split()))
-        return not first.is_wide and (self._is_table or is_apart or speaks_of_words)
-
-    def holds(self, row: Row, previous_line: int) -> bool:
-        if row.is_data:
+    def includes(self, row: Row, previous_line: int) -> bool:
+        if row.is_data or (self._is_numbered and is_marked(row.cells[0])):
             return False
-        if self._is_numbered:
-            return not is_marked(row.cells[0])
-        if row.is_wide:
-            return not previous_line and (is_heading(row.text) or is_heading(row.cells[0]))
-        if is_heading(row.text):
+        if not row.is_wide and is_heading(row.text):
             return True
-        if not self._guess or row.text[0].islower():
+        if not self._guess:
+            return False
+        if not previous_line and self._is_titled:
+            return True
+        if row.text[0].islower() or (row.is_wide and not self._is_numbered):
             return False
         opens_block = not previous_line or row.line - previous_line > self._spacing
-        if self._is_table:
-            return opens_block or self._title is not None
-        return row == self._title or (
-            opens_block and self._usual_style not in (None, _style(row.text))
-        )
+        if self._is_numbered or self._is_table:
+            return self._is_numbered or opens_block or self._has_lone_title
+        is_instruction = self._has_short_lines and not is_short(row.text) and row.text[-1] == "."
+        stands_out = self._usual_style not in (_style(row.text), _style(self._sample[0].text))
+        is_divider = (opens_block and self._has_blocks) or (self._is_shouted and row.text.isupper())
+        return (is_instruction and row in self._sample[:3]) or (stands_out and is_divider)
+
+    @cached_property
+    def _is_titled(self) -> bool:
+        first, second = self._sample[:2]
+        if first.is_wide:  # `Words - Week 1`, unless the next line is `Words - Week 2`
+            return _holds_heading(first) and not _holds_heading(second)
+        is_apart = second.line - first.line > self._spacing
+        speaks_of_words = second.text.isalpha() and any(map(names_words, first.text.split()))
+        stands_out = self._is_table or is_apart or speaks_of_words
+        return self._is_numbered or (stands_out and not first.text[0].islower())
+
+    @property
+    def _has_lone_title(self) -> bool:
+        return self._is_titled and not self._sample[0].is_wide
+
+    @cached_property
+    def _is_shouted(self) -> bool:
+        """Whether the first line and a few others are in capitals."""
+        shouted = [row.text.isupper() for row in self._sample]
+        return shouted[0] and 1 < sum(shouted) <= len(shouted) / 3
+
+
+def _holds_heading(row: Row) -> bool:
+    return any(map(is_heading, [row.text, *row.filled]))

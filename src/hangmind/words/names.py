@@ -70,7 +70,7 @@ _NUMBERED_TITLE = re.compile(
 )
 _DECORATED = re.compile(
     r""".*[:：] | \[[^][]+\] | (==+|--+|\*\*\*+|~~+).+\1 | Name[:,]?\ ?___.*
-    | (?:Topic|Title|Subject|Category)[:,]\ [A-Z]\w*(?:\ \w+){0,2}""",
+    | (?:Topic|Title|Subject|Category|Name|Class|Date)[:,]\ [A-Z\d]\w*(?:\ \w+){0,2}""",
     re.X,
 )
 _NAMED_TITLE = re.compile(
@@ -119,7 +119,12 @@ def _known_name(heading: str) -> Name | None:
         return Name("side", False, 0)
     bare = re.sub(r"\(.*?\)|\[.*?\]", "", heading)
     words = _LETTERS.findall(_plain(_HUMP.sub(" ", bare)))
-    if not 1 <= len(words) <= 3 or words[0] in ARTICLES or "__" in heading:
+    if (
+        not 1 <= len(words) <= 3
+        or heading[:1].isdecimal()
+        or words[0] in ARTICLES
+        or "__" in heading
+    ):
         return None
     if words[1:] and words[-1] in _CONTAINERS:
         words.pop()
@@ -143,6 +148,14 @@ def names_words(heading: str) -> bool:
     name = known_name(heading)
     # Those from "secret" on can stand over clues, or be the first word of a list.
     return name is not None and name.meaning == "word" and name.rank < _names()["secret"].rank
+
+
+def is_called_words(key: str) -> bool:
+    """Whether this is "words" or "wordList" in some language. "Phrases" may be a category."""
+    name = known_name(key)
+    return (
+        name is not None and name[:2] == ("word", False) and name.rank < _names()["headword"].rank
+    )
 
 
 def is_heading(line: str) -> bool:

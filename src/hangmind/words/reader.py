@@ -7,9 +7,9 @@ from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
 from hangmind.words.cards import card_rows, unfolded
 from hangmind.words.cells import SAMPLE, Row, is_ignored
+from hangmind.words.entries import EntryReader
 from hangmind.words.explaining import explain
 from hangmind.words.layouts import lay_out
-from hangmind.words.result import Skipped
 from hangmind.words.separators import (
     CELLS,
     WHOLE_LINES,
@@ -18,7 +18,7 @@ from hangmind.words.separators import (
     find_separator,
     named_separator,
 )
-from hangmind.words.tables import Heading, Table
+from hangmind.words.tables import Table
 
 _LONGEST_LOOK = 2_000  # characters of a line or a cell
 _WIDEST_LOOK = 200  # cells of a row
@@ -41,10 +41,16 @@ def read_lines(
     filled = (n for n, line in enumerate(lines, 1) if not is_ignored(line.strip()))
     end = max(islice(filled, SAMPLE), default=0)
     top = [line[:_LONGEST_LOOK] for line in lines[:end]]
-    may_be_cards = separator == "newline" or not (separator or among or overrides.layout == "lines")
-    if may_be_cards and (cards := card_rows(lines, top, is_asked=bool(separator))):
-        into.choice(tr("Each word has its clue on the line under it."))
-        read_rows(cards, into)
+    may_be_cards = separator == "newline" or not (separator or among)
+    if (
+        may_be_cards
+        and overrides.layout != "lines"
+        and (cards := card_rows(lines, top, is_asked=bool(separator)))
+    ):
+        if not separator:
+            into.choice(tr("Each word has its clue on the line under it."))
+            into.offer("lines")
+        _read_cells(cards, into)
         return
     if overrides.layout == "lines":
         cut = WHOLE_LINES
@@ -52,26 +58,34 @@ def read_lines(
         cut = named_separator(separator, top) if separator else find_separator(top, among)
     if not (sample := _shortened(cut.split(top))):
         return
-    table, other_layout = lay_out(sample, cut, overrides, None, tabular)
-    explain(table, other_layout, into)
-    if cut is WHOLE_LINES and not (table.headings.can_be_plain or into.line_categories):
-        _add(table, _odd_rows(lines, end, into), into)
+    table = lay_out(sample, cut, overrides, None, tabular)
+    if cut is WHOLE_LINES and not (table.headings.may_be_one_word or into.line_categories):
+        _read(table, _rows_not_added_in_bulk(lines, end, into), into)
     else:
-        _add(table, cut.split(lines), into)
+        _read(table, cut.split(lines), into)
 
 
 def read_rows(rows: Iterable[Row], into: WordListBuilder, header: Row | None = None) -> None:
     """Read cells that are already apart, under a `header` if their format declares one."""
     rows = iter(rows)
     first = list(islice(rows, SAMPLE))
-    if not first:
-        return
-    if not (header or first[0].is_data) and _are_lines(first):
+    if first and not (header or first[0].is_data) and _are_lines(first):
         read_lines(_as_lines(chain(first, rows)), into, tabular=True, among=WITHIN_CELLS)
-        return
-    table, other_layout = lay_out(_shortened(first), CELLS, into.overrides, header, tabular=True)
-    explain(table, other_layout, into)
-    _add(table, chain(first, rows), into)
+    else:
+        _read_cells(chain(first, rows), into, header)
+
+
+def _read_cells(rows: Iterator[Row], into: WordListBuilder, header: Row | None = None) -> None:
+    first = list(islice(rows, SAMPLE))
+    if sample := _shortened(first):
+        _read(
+            lay_out(sample, CELLS, into.overrides, header, tabular=True), chain(first, rows), into
+        )
+
+
+def _read(table: Table, rows: Iterable[Row], into: WordListBuilder) -> None:
+    explain(table, into)
+    EntryReader(table, into).read(rows)
 
 
 def _are_lines(rows: list[Row]) -> bool:
@@ -97,18 +111,8 @@ def _shortened(rows: Iterable[Row]) -> list[Row]:
     return [row for row in islice(short, SAMPLE) if row.cells]
 
 
-def _odd_rows(lines: list[str], start: int, into: WordListBuilder) -> Iterator[Row]:
+def _rows_not_added_in_bulk(lines: list[str], start: int, into: WordListBuilder) -> Iterator[Row]:
     """The rows of whole lines, but for the plain words from `start` on, which go in in bulk."""
     yield from WHOLE_LINES.split(lines[:start])
     for index in into.add_plain(lines, start):
         yield from WHOLE_LINES.rows(index + 1, lines[index])
-
-
-def _add(table: Table, rows: Iterable[Row], into: WordListBuilder) -> None:
-    for each in table.entries(rows):
-        if isinstance(each, Skipped):
-            into.skip(each.line, each.text, each.reason, is_entry=not isinstance(each, Heading))
-            continue
-        if each.clue and not table.columns:
-            into.choice(tr("Some lines are read as a word and its clue."))
-        into.add(*each)

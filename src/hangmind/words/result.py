@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal, get_args
 
 from hangmind.game.errors import WordListError
-from hangmind.game.text import listing, tr, tr_plural, translatable
+from hangmind.game.text import joined, listing, tr, tr_plural, translatable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.words.spelling import quoted
 
@@ -135,11 +135,14 @@ class LoadedList:
 
     @property
     def offer(self) -> str:
-        """The alternative, with the flags that give it."""
-        if not (other := self.alternative):
-            return ""
-        advice = tr("For that, give {flags}", flags=other.overrides.as_flags())
-        return f"{other.description} {advice}"
+        """How to overrule the choices."""
+        if other := self.alternative:
+            advice = tr("For that, give {flags}", flags=other.overrides.as_flags())
+            return f"{other.description} {advice}"
+        flags = ["--language", "--encoding"] if self.code_page else ["--layout", "--columns"]
+        return (
+            tr("If that is wrong, give {flags}.", flags=joined(flags, "or")) if self.choices else ""
+        )
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -12,6 +12,20 @@ from hangmind.words.names import ARTICLES, is_heading
 from hangmind.words.numbers import NUMBER
 
 QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')
+SERIES_MARK = re.compile(r"[,;、،，；](?!\d)| / ")
+TIGHT = re.compile(r"(?<=[^\W\d])[,;](?=[^\W\d])")
+"""A comma or a semicolon between letters, as no phrase has it."""
+ANY_SEPARATOR = re.compile(rf"\t|: | [-–—] |{TIGHT.pattern}")
+STRAY_CLUE = re.compile(r"(\S+(?: \S+){0,2}?)(?: *\t\s*|(?: ?: | [-–—] )(?![A-Z\d]))(.+)")
+"""`star: it shines`, but not `Star Wars: A New Hope`."""
+DELIMITER_NAMES = {
+    "tab": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "pipe": "|",
+    "colon": ":",
+    "space": " ",
+}
 
 _LATIN, _NOT_LATIN, _CJK = r"[A-Za-zÀ-ɏ]", r"[\u0370-\u1cff\u2c00-\ud7ff]", r"[\u3040-\u9fff]"
 _SCRIPT_CHANGE = (
@@ -19,7 +33,10 @@ _SCRIPT_CHANGE = (
     rf"|(?<=[a-z][a-z.])(?={_CJK})|(?<={_CJK})(?=[a-z]{{2}})"
 )
 _VERSUS = r"v\.(?: [A-Z]\w*)+$"  # Roe v. Wade
-_GRAMMAR = rf" (?:(?:\({PART_OF_SPEECH}\.?\)|(?!{_VERSUS}){PART_OF_SPEECH}\.|{PRONUNCIATION}) )+"
+_GRAMMAR = (
+    rf" (?:(?:(?!{_VERSUS}){PART_OF_SPEECH}\.|{PRONUNCIATION}) )+"
+    r"|(?<=\S) ?[(（][^()（）]*[)）] ?(?=\w\w|\w )"
+)
 _SYMBOLS = re.compile(r"[!#$%&*+/<>@\\^~.•·]{2,}|[#$%*<>@\\^~•·、،؛，；]|(?<= )/(?= )")
 _QUOTED_CELL = re.compile(r'(?<!\w)"[^"]*(?:""[^"]*)*(?:"|$)')
 _ONE_PIECE = re.compile(rf"{QUOTED.pattern}|\[[^][]*\]")  # a quotation, or a heading
@@ -54,7 +71,7 @@ class Separator:
     def rows(self, number: int, line: str) -> Iterator[Row]:
         """Those of one line. An entry's number or bullet stays in its first cell."""
         if not is_ignored(line := line.strip()):
-            text = _BOLD.sub(r"\1", line.partition(" # ")[0])
+            text = _BOLD.sub(r"\1", line if self.pattern else line.partition(" # ")[0])
             for part in filter(None, map(str.strip, numbered_parts(text))):
                 first, *rest = self.cut(entry := unmarked(part))
                 yield Row.of(number, [part.removesuffix(entry) + first, *rest])
@@ -68,29 +85,31 @@ WHOLE_LINES = Separator("", "")
 CELLS = Separator("", "", "\t")
 """Stands for the borders of cells that are already apart."""
 SPACE = Separator("space", " +")
-COMMA = _delimiter(",")
+LOOSE_COMMA = _delimiter(",")
 
 _TAB = Separator("tab", "\t", "\t")
-_DELIMITERS = (_delimiter("|"), _delimiter(";"), replace(COMMA, pattern=",(?! )"))
-_MARKS = (
-    Separator("dash", r"\s[-–]++(?![>]|\S*$)|(?<![-–])[-–]++\s|[–—]+"),
-    Separator("=", r"(?<![-=])<?[-=]++>|=+|[→⇒↔]"),
-    Separator(":", r":++(?!/|\d\d)|："),
-)
-_CHANGES = (
-    Separator("spaces", r"\s*\t\s*|(?<![.?!])  +"),
-    Separator("grammar", _GRAMMAR),
-    Separator("brackets", r"(?<=.)[(（]([^()（）]+)[)）]$"),
-    Separator("script", _SCRIPT_CHANGE),
-)
+_TIGHT_COMMA = replace(LOOSE_COMMA, pattern=",(?! )")
+_DASH = Separator("dash", r"\s[-–]++(?![>]|\S*$)|(?<![-–])[-–]++\s|[–—]+")
+_EQUALS = Separator("=", r"(?<![-=])<?[-=]++>|=+|[→⇒↔]")
+_COLON = Separator(":", r":++(?!/|\d\d)|：")
+_DOTS = Separator("dots", r"\.{4,}+|\.{3}(?= \w)")
+_SPACES = Separator("spaces", r"[ \t]*\t\s*|(?<![.?!])  +")
+_REMARK = Separator("remark", _GRAMMAR)
+_BRACKETS = Separator("brackets", r"(?<=.)[(（]([^()（）]+)[)）]$")
+_SCRIPT = Separator("script", _SCRIPT_CHANGE)
+_NUMBER = Separator("number", rf"^(\d+) | \(?({NUMBER}|count|freq\w*)\)?$")
+_HYPHEN = Separator("-", rf"(?<=\w)-(?=[^-]* |{_NOT_LATIN})")
+_LOST_TAB = Separator("lost tab", r"^(\S+) (?=(?:an?|to|An?|The|To)(?: \S+){3})")
+
+_BEFORE_SYMBOLS = (_delimiter("|"), _delimiter(";"), _TIGHT_COMMA, _DASH, _EQUALS, _COLON, _DOTS)
+_AFTER_SYMBOLS = (_SPACES, _REMARK, _BRACKETS, _SCRIPT, LOOSE_COMMA)
 # Entries often hold these themselves, so they count only if nearly every line does.
-_DOUBTFUL = (
-    Separator("number", rf"^(\d+) | \(?({NUMBER}|count|freq\w*)\)?$"),
-    Separator("-", rf"(?<=\w)-(?=[^-]* |{_NOT_LATIN})"),
-)
-WITHIN_CELLS = (*_MARKS, *_CHANGES[1:3])
+_DOUBTFUL = (_NUMBER, _HYPHEN, _LOST_TAB)
+WITHIN_CELLS = (_DASH, _EQUALS, _COLON, _DOTS, _REMARK, _BRACKETS)
 """Those that can stand between a word and its clue in one cell, or in one string of JSON."""
-PUNCTUATION = Separator("punctuation", "|".join(x.pattern for x in _MARKS + _CHANGES), width=2)
+PUNCTUATION = Separator(
+    "punctuation", "|".join(each.pattern for each in (*WITHIN_CELLS, _SPACES, _SCRIPT)), width=2
+)
 """Whichever of them comes first in a line."""
 
 
@@ -99,24 +118,27 @@ def find_separator(top: list[str], among: Sequence[Separator] = ()) -> Separator
     if not (sample := _entries(top)):
         return WHOLE_LINES
     if not among and 2 * _lines_cut(_TAB, sample) >= len(sample):
-        return replace(_CHANGES[0], width=2) if _are_lined_up(top) else _TAB
-    usual = among or [*_DELIMITERS, *_MARKS, *_symbols(sample), *_CHANGES, COMMA]
+        return replace(_SPACES, width=2) if _are_lined_up(top) else _TAB
+    usual = among or [*_BEFORE_SYMBOLS, *_symbols(sample), *_AFTER_SYMBOLS]
     for separator in among or [*usual, *_DOUBTFUL]:
         counts = list(map(separator.count, sample))
         if (commonest := mode(counts)) and nearly_all(count == commonest for count in counts):
             return _fitted(separator, sample)
     likeliest = max(usual, key=lambda each: _lines_cut(each, sample))
-    if 2 * _lines_cut(likeliest, sample) >= len(sample):
+    uncut = [line for line in sample if not likeliest.count(line)]
+    # Among sayings, a comma is only punctuation.
+    is_punctuation = likeliest is LOOSE_COMMA and most(line.count(" ") > 1 for line in uncut)
+    if 2 * len(uncut) <= len(sample) and not is_punctuation:
         return _fitted(likeliest, sample)
     return SPACE if not among and _are_loose_words(sample) else WHOLE_LINES
 
 
 def named_separator(name: str, top: list[str]) -> Separator:
     """The one that a person, or the file itself, asks for."""
-    name = {"\t": "tab", "\\t": "tab", " ": "space"}.get(name, name)
-    if fixed := {each.name: each for each in (_TAB, SPACE, PUNCTUATION)}.get(name):
+    name = DELIMITER_NAMES.get(name, name)
+    if fixed := {"\t": _TAB, "\\t": _TAB, " ": SPACE, PUNCTUATION.name: PUNCTUATION}.get(name):
         return fixed
-    known = {each.name: each for each in (*_MARKS, *_CHANGES, _DOUBTFUL[0])}
+    known = {each.name: each for each in (*WITHIN_CELLS, _SPACES, _NUMBER)}
     return _fitted(known.get(name) or _delimiter(name), _entries(top))
 
 

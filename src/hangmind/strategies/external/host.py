@@ -64,6 +64,8 @@ class PythonHost:
         self._crash_log, self._ending = deque(maxlen=_LAST_LINES), None
         self._current_limits, self._belongings = self.limits, belongings
         sandbox = Sandbox(belongings, find_python(self._version)) if belongings else None
+        if sandbox:
+            sandbox.convert_python_files()
         self._process = Process.python(
             serve, json.dumps(self.limits), sandbox=sandbox, on_error=self._crash_log.append
         )

@@ -19,8 +19,10 @@ from hangmind.storage import remove_folder
 from hangmind.strategies.external import confine
 from hangmind.strategies.external.belongings import Belongings
 from hangmind.strategies.external.handouts import solution_files
+from hangmind.strategies.external.kinds import is_python
 from hangmind.strategies.external.limits import Failure
 from hangmind.strategies.external.runtimes import Runtime
+from hangmind.strategies.external.source import read_source
 
 _NOBODY = 65534
 _BAD_NAME = errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG
@@ -55,6 +57,12 @@ class Sandbox:
         except OSError as error:
             if error.errno not in _BAD_NAME:  # one odd name must not stop a whole class
                 raise
+
+    def convert_python_files(self) -> None:
+        """Into UTF-8, which is all that a Python without Hangmind's libraries can tell."""
+        for path in filter(is_python, map(self.folder.joinpath, self.belongings.sources)):
+            with suppress(Failure):  # the student's process will meet it again, and report it
+                path.write_bytes(read_source(path).encode())
 
     def write(self, name: str, content: bytes) -> Path:
         """Give the running code a file, once. A link that it has put there is not followed."""

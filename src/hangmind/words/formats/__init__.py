@@ -18,7 +18,7 @@ from hangmind.words.formats.nested import read_json, read_yaml
 from hangmind.words.reader import read_lines
 from hangmind.words.spelling import clean
 
-_NO_LISTS = {
+_REFUSED_SIGNATURES = {
     rb"%PDF-": translatable("a PDF"),
     rb"\{\\rtf": translatable("rich text (RTF)"),
     rb"\xd0\xcf\x11\xe0": translatable(
@@ -44,7 +44,7 @@ def read_file(content: bytes, name: str, into: WordListBuilder, aff: bytes = b""
 
         read_archive(content, into)
         return
-    for signature, kind in _NO_LISTS.items():
+    for signature, kind in _REFUSED_SIGNATURES.items():
         if re.match(signature, content):
             raise not_a_list(tr(kind))
     suffix, affixes = PurePath(name).suffix.lower(), Affixes.parse(aff)

@@ -8,12 +8,12 @@ from hangmind.words.builder import WordListBuilder
 from hangmind.words.cells import SAMPLE, Row, delimited_rows, most
 from hangmind.words.limits import LONGEST_LABEL
 from hangmind.words.reader import read_rows
+from hangmind.words.separators import DELIMITER_NAMES
 from hangmind.words.spelling import without_html
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|columns|tags|deck|notetype|(?:guid|notetype|deck|tags) column):(.*)", re.I
 )
-_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _ANSWER_RULE = re.compile(r"<hr id=[\"']?answer[\"']?\s*/?>")
 _ANKI_MARKUP = re.compile(r"\t.*(?:</\w+>|<br ?/?>|&nbsp;)|\[sound:|\{\{c\d+::|\[\.\.\.\].*\t")
@@ -34,7 +34,7 @@ def read_anki(text: str, suffix: str, into: WordListBuilder) -> bool:
     lines = [""] * len(top) + text.split("\n")[len(top) :]
     named = said.get("separator", "").strip()
     used = (each for each in "\t|;," if each in "".join(lines[: len(top) + 1]))
-    separator = _SEPARATORS.get(named.lower().rstrip(",;")) or named[:1] or next(used, "\t")
+    separator = DELIMITER_NAMES.get(named.lower().rstrip(",;")) or named[:1] or next(used, "\t")
     is_html = not said.get("html", "").strip().lower().startswith("false")
     rows = delimited_rows(lines, separator)
     first = list(islice(rows, SAMPLE))

@@ -9,7 +9,8 @@ from typing import Any
 from hangmind.game.errors import WordListError
 from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
-from hangmind.words.formats.nested import NestedReader, strings
+from hangmind.words.formats.nested import NestedReader
+from hangmind.words.formats.shapes import groups_in
 from hangmind.words.reader import read_lines
 from hangmind.words.spelling import fault, tidy
 
@@ -111,7 +112,7 @@ _STATEMENT = re.compile(
                      | from\ [\w.]+\ import\ | import\ (?:random$|[\w.*]+;) )""",
     re.X | re.M,
 )
-_BARE_WORDS = re.compile(r"\[([^][\"'{}\n]*,[^][\"{}]*)\]")
+_BARE_WORDS = re.compile(r"\[([^][\"'{}\n,]*+,[^][\"{}]*+)\]")
 _QUICK_TO_LEX = 50_000  # characters
 _SIMPLE_STRING = r""""[^"\\\n]*+"|'[^'\\\n]*+'"""
 _FLAT_LIST = re.compile(rf"[^\"']*[\[({{]((?:[\s,]*+(?:{_SIMPLE_STRING}))++)[\s,]*+[\])}}][;\s]*+")
@@ -133,7 +134,8 @@ def read_code(text: str, suffix: str, into: WordListBuilder) -> bool:
         reader.read([string[1:-1] for string in re.findall(_SIMPLE_STRING, flat[1])])
     elif len(text) <= into.limits.code:
         tokens = parse(text, _LEXERS.get(suffix) or _guessed_lexer(text))
-        reader.read_variables(_wanted(_lists(tokens)))
+        variables = list(_wanted(_lists(tokens)).items())
+        reader.read_largest(list(groups_in(variables, into.overrides.layout)))
     else:
         raise WordListError(tr("it is too large to read as code. Save it as valid JSON or as CSV."))
     return True
@@ -160,9 +162,17 @@ def _wanted(found: Iterator[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _holds_words(value: object) -> bool:
-    texts = [tidy(text[:200]) for text in strings(value)]
+    texts = [tidy(text[:200]) for text in _strings(value)]
     words = sum(len(text) > 1 and not fault(text) for text in texts)
     return 3 * words > len(texts)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from _strings(item)
 
 
 def _lists(tokens: list[Token], name: str = "") -> Iterator[tuple[str, Any]]:
@@ -172,8 +182,8 @@ def _lists(tokens: list[Token], name: str = "") -> Iterator[tuple[str, Any]]:
         last = before[-1] if before and isinstance(before[-1], str) else ""
         if token == "=":
             name = _assigned_name(before)
-        elif isinstance(token, Text) and tokens[place + 1 : place + 3] == [".", "split"]:
-            yield name, re.split(r"[\s,;]+", token.value.strip())
+        elif words := _split(tokens[place : place + 3]):
+            yield name, words
         elif isinstance(token, Brackets):
             value = _value(token)
             if last in _ADDITIONS and before[-2:-1] == ["."] and isinstance(value, list) and value:
@@ -183,6 +193,13 @@ def _lists(tokens: list[Token], name: str = "") -> Iterator[tuple[str, Any]]:
             else:  # a keyword argument is no assignment
                 inner = [each for each in token.inside if token.opener != "(" or each != "="]
                 yield from _lists(inner, name)
+
+
+def _split(tokens: list[Token]) -> list[str]:
+    """The words of `"cat dog".split()`, if the tokens start so."""
+    if tokens[1:3] == [".", "split"] and isinstance(tokens[0], Text):
+        return re.split(r"[\s,;]+", tokens[0].value.strip())
+    return []
 
 
 def _assigned_name(before: list[Token]) -> str:
@@ -224,6 +241,8 @@ def _value(brackets: Brackets) -> object:
 
 def _literals(item: list[Token]) -> list[object]:
     """What stands between two commas. Unlike in Python, a missing comma joins no words."""
+    if words := _split(item):
+        return [words]
     texts = [token.value for token in item if isinstance(token, Text)]
     if texts and len(texts) + item.count("+") == len(item):
         return ["".join(texts)] if "+" in item else [*texts]

@@ -46,8 +46,8 @@ def read_labelled(lines: list[str], into: WordListBuilder) -> bool:
         label, text = _labelled(line)
         if label == labels[0]:
             records.append((number, {}))
-        if records and label in labels:
-            records[-1][1].setdefault(label, text)
+        if records and label in labels and label not in records[-1][1]:
+            records[-1][1][label] = text
         elif not is_ignored(line.strip()):
             into.skip(number, line, tr("it is in no record"))
     rows = (Row.of(n, (each.get(x, "") for x in labels), is_data=True) for n, each in records)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
+from hangmind.words.cards import labelled
 from hangmind.words.cells import SAMPLE, Row, is_ignored
-from hangmind.words.markers import PART_OF_SPEECH, is_marked, unmarked
-from hangmind.words.names import role_of
+from hangmind.words.markers import is_marked, unmarked
 from hangmind.words.reader import read_lines, read_rows
 from hangmind.words.separators import PUNCTUATION
 
@@ -29,6 +29,7 @@ _FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n){0,50}?---$", re.M)
 _INLINE_MARKUP = re.compile(r"[*_`[<&\\]")
 _LONGEST_MARKUP = 5_000  # characters of a line
 _DEEPEST = 20
+_ABOVE_ALL = -7  # the depth from which the six levels of heading count
 _MOST_REMARKS = 4  # lines about one word, or twice as many if they have labels
 
 
@@ -98,7 +99,7 @@ def _blocks(lines: list[str], into: WordListBuilder) -> tuple[list[_Line], list[
         start, end = token.map or (0, 0)
         if token.type == "heading_open":
             heading = _plain(tokens[index + 1].content)
-            outside.append(_Line(start + 1, heading, len(token.markup) - 7))
+            outside.append(_Line(start + 1, heading, len(token.markup) + _ABOVE_ALL))
         elif token.type == "table_open":
             tables.append((heading, []))
         elif token.type == "tr_open" and "|" in lines[start]:
@@ -149,7 +150,7 @@ def _read_outline(outside: list[_Line], tables: list[_Table], into: WordListBuil
 
 def _outline(lines: list[_Line]) -> list[_Line]:
     """The outermost lines, each with those under it as its children."""
-    above = [_Line(0, "", -7)]
+    above = [_Line(0, "", _ABOVE_ALL)]
     for line in lines:
         while above[-1].depth >= line.depth or len(above) > _DEEPEST:
             above.pop()
@@ -177,17 +178,10 @@ def _entries(
             yield line.number, line.text, category
 
 
-def _labelled(line: _Line) -> tuple[str | None, str]:
-    """What a line says that it is, as in `Meaning: it purrs` or `Noun: a pet`, and its text."""
-    label, *text = PUNCTUATION.cut(unmarked(line.text))
-    role = "clue" if re.fullmatch(PART_OF_SPEECH, label, re.I) else role_of(label)
-    return (role, text[0]) if role and text else (None, unmarked(line.text))
-
-
 def _is_defined(line: _Line) -> bool:
     """Whether the lines under this one tell of it, rather than being entries of their own."""
     first = line.children[0]
-    role, text = _labelled(first)
+    role, text = labelled(first.text)
     if first.is_heading:
         return False
     if role in ("clue", "other"):
@@ -202,8 +196,8 @@ def _with_clue(word: _Line, into: WordListBuilder) -> str:
     """A word and its clue on one line. Whatever else is said of the word is skipped."""
     text, unused = word.text.removesuffix(":"), list(_descendants(word))
     if word.is_heading or not PUNCTUATION.cut(unmarked(text))[1:] or text.endswith(")"):
-        clue = next((line for line in unused if _labelled(line)[0] == "clue"), unused[0])
-        text = f"{text}: {_labelled(clue)[1]}"
+        clue = next((line for line in unused if labelled(line.text)[0] == "clue"), unused[0])
+        text = f"{text}: {labelled(clue.text)[1]}"
         unused.remove(clue)
     for line in unused:
         into.skip(line.number, line.text, tr("it is text around the list"), is_entry=False)

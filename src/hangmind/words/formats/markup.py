@@ -9,7 +9,8 @@ from hangmind.game.errors import WordListError
 from hangmind.game.text import tr
 from hangmind.words.builder import WordListBuilder
 from hangmind.words.decoding import not_a_list
-from hangmind.words.formats.nested import NestedReader, check_depth
+from hangmind.words.formats.nested import NestedReader
+from hangmind.words.formats.shapes import check_depth
 from hangmind.words.spelling import without_html
 
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body|meta|table|[uo]l|div)\b", re.I)

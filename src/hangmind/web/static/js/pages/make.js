@@ -33,8 +33,7 @@ function fetchReading({ secret, clue, words, language }) {
   if (!isList()) return secret.trim() ? { entries: [{ word: secret.trim(), clue }] } : null;
   if (!file && !words.trim()) return null;
   const content = new Blob([file?.bytes ?? words]);
-  const source = file ? { name: file.name } : { name: tr("your text"), encoding: "utf-8" };
-  const query = { ...overrides.values, ...source, language };
+  const query = { ...overrides.values, name: file?.name ?? tr("your text"), language };
   checkSize(content);
   return upload(`/site/readings?${new URLSearchParams(query)}`, content);
 }
