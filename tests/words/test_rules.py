@@ -146,6 +146,7 @@ def test_words_and_their_clues(text, clues):
         "{word}\n{clue}\nI saw one just now.\n\n",
         "{word} - {clue}\nI saw one just now.\n\n",
         "{word} {clue}\n",
+        "{n}. {word} - {clue}\n   Example: I saw one.\n   Date: 2026-06-22\n",
         "{word}\nHint: {clue}\n",
         "Word: {word}\nMeaning: {clue}\n\n",
         "Q: {clue}\nA: {word}\n",
@@ -297,6 +298,20 @@ def test_a_capital_after_a_gap_is_no_heading_unless_the_list_opens_with_one():
 
 def test_words_lined_up_with_spaces_are_a_grid():
     assert len(read("cat    dog    bird\nfish   horse  emu").vocabulary) == 6
+
+
+def test_headings_may_stand_between_blank_lines():
+    loaded = read("Pets\n\nCat\nDog\nRat\nHen\n\nFood\n\nJam\nPie\nEgg\nFig")
+    assert dict(loaded.members) == {
+        "Pets": ["Cat", "Dog", "Rat", "Hen"],
+        "Food": ["Jam", "Pie", "Egg", "Fig"],
+    }
+
+
+@pytest.mark.parametrize("more", ["", "\nbat, bee, bog, bun, bus, buy, can, cap, car, cod, cot"])
+def test_names_of_columns_in_a_series_are_words(more):
+    text = "act, add, answer, ask, cat, day, dog, egg, fly, question, zoo" + more
+    assert {"act", "answer", "question"} < set(read(text).vocabulary.words)
 
 
 def test_lines_added_under_a_numbered_list_are_entries():

@@ -5,7 +5,7 @@ Plain text and tables go to `reader`, which follows the rules of docs/reference/
 
 1. `cards` or `separators` cut the lines into rows of `cells`.
 2. `headers` finds the header, `layouts` the layout, and `columns` what each column holds.
-3. That makes one of the `tables`. `entries` takes the words out of it, and
+3. That makes one of the `tables`. `entries` takes the words out of it, leaving the `headings`, and
    `explaining` says what was chosen.
 
 Every entry ends up in the `builder`, which tidies its `spelling` or says why it is skipped.

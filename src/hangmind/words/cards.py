@@ -70,6 +70,8 @@ def _is_card(card: list[Row], is_divided: bool) -> bool:
         return False
     word, *clue = PUNCTUATION.cut(unmarked(card[0].text))
     role, under = labelled(card[1].text)
+    if clue and role and not role_of(word):  # `otter - it swims` above `Example: ...`
+        return True
     start, *rest = PUNCTUATION.cut(under)
     is_another_row = clue and rest and is_short(start)
     if is_another_row or not is_short(word) or any(sign in word for sign in ",;|"):

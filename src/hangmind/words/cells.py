@@ -42,6 +42,12 @@ def script(text: str) -> str:
     return "CJK" if found.startswith(("HIRAGANA", "KATAKANA")) else found
 
 
+def style(text: str) -> tuple[str, bool, bool]:
+    """Its script, whether it starts with a capital, and whether it goes on in capitals."""
+    first = next(filter(str.isalpha, text), "")
+    return script(first), first.isupper(), text[1:].isupper()
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]

@@ -1,7 +1,7 @@
 """Taking the entries out of a table's rows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import isclose
 
 from hangmind.game.text import tr, translatable
@@ -28,15 +28,11 @@ class EntryReader:
         self._has_short_words = most(is_short(row.cell(word)) for row in table.body if row.is_wide)
 
     def read(self, rows: Iterable[Row]) -> None:
-        table, header, previous = self._table, self._table.header, 0
-        for row in side_by_side(rows, table.repeats_after) if table.repeats_after else rows:
-            if header and row.line <= header.line:
-                if row.line < header.line and not row.is_comment and row != table.title:
-                    self._skip(row, tr("it stands above the header"), is_entry=False)
-                continue
-            if self._is_ignored(row):
-                continue
-            if table.headings.includes(row, previous):
+        table = self._table
+        if table.repeats_after:
+            rows = side_by_side(rows, table.repeats_after)
+        for row, is_heading in table.headings.mark(self._under_header(rows)):
+            if is_heading:
                 self._skip(row, tr("it looks like a title or a heading"), is_entry=False)
                 self._section = row.text.strip(":[]=-*~ ") if table.headings.has_sections else ""
             elif table.columns:
@@ -45,7 +41,14 @@ class EntryReader:
                 self._read_line(row)
             else:
                 self._read_cells(row)
-            previous = row.line
+
+    def _under_header(self, rows: Iterable[Row]) -> Iterator[Row]:
+        top = self._table.header.line if self._table.header else 0
+        for row in rows:
+            if row.line > top and not self._is_ignored(row):
+                yield row
+            elif row.line < top and not row.is_comment and row != self._table.title:
+                self._skip(row, tr("it stands above the header"), is_entry=False)
 
     def _skip(self, row: Row, reason: str, *, is_entry: bool = True) -> None:
         self._into.skip(row.line, row.text, reason, is_entry=is_entry)

@@ -38,14 +38,14 @@ _NAMES: dict[Meaning, str] = {
         frekvens częstość sıklık συχνότητα count counts occurrences anzahl aantal количество
         probability""",
     # Either side of a card, which may be the word or its clue.
-    "side": """front back name english spanish french german portuguese italian dutch russian
-        swedish polish turkish greek arabic chinese mandarin czech danish finnish hebrew hindi
-        hungarian indonesian irish japanese korean latin norwegian persian romanian thai
-        ukrainian vietnamese welsh español inglés francés alemán français anglais allemand
-        espagnol deutsch englisch französisch spanisch latein português inglês italiano inglese
-        nederlands engels русский английский svenska engelska polski angielski türkçe ingilizce
-        ελληνικά αγγλικά 英语 英文 中文 汉字 hanzi kanji 英語 日本語 영어 한국어 infinitive
-        infinitiv infinitif infinitivo verb verbe verbo present""",
+    "side": """front back vorderseite rückseite recto verso name english spanish french german
+        portuguese italian dutch russian swedish polish turkish greek arabic chinese mandarin
+        czech danish finnish hebrew hindi hungarian indonesian irish japanese korean latin
+        norwegian persian romanian thai ukrainian vietnamese welsh español inglés francés alemán
+        français anglais allemand espagnol deutsch englisch französisch spanisch latein
+        português inglês italiano inglese nederlands engels русский английский svenska engelska
+        polski angielski türkçe ingilizce ελληνικά αγγλικά 英语 英文 中文 汉字 hanzi kanji 英語
+        日本語 영어 한국어 infinitive infinitiv infinitif infinitivo verb verbe verbo present""",
     "other": """id no nr num number número nummer номер index rank note notes notas comment
         comments remarks example examples sentence ejemplo exemple beispiel exemplo esempio
         voorbeeld пример pos speech type level difficulty length letters date week unit lesson

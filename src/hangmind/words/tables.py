@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hangmind.words.cells import Row
 from hangmind.words.columns import Columns
-from hangmind.words.headers import Headings
+from hangmind.words.headings import Headings
 from hangmind.words.numbers import decimal_mark
 from hangmind.words.separators import Separator
 

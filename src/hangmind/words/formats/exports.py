@@ -39,7 +39,7 @@ def read_labelled(lines: list[str], into: WordListBuilder) -> bool:
     labels = [label for label, count in counts.items() if count > 1]
     roles = set(map(role_of, labels))
     is_card = {"word", "clue"} <= roles or [*map(role_of, labels[:2])] == ["side", "side"]
-    if not is_card or 2 * sum(map(counts.__getitem__, labels)) <= len(top):
+    if not is_card or 3 * sum(map(counts.__getitem__, labels)) <= len(top):
         return False
     records: list[tuple[int, dict[str, str]]] = []
     for number, line in enumerate(lines, 1):
