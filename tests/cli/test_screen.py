@@ -49,8 +49,8 @@ class Person:
 
 
 @asynccontextmanager
-async def opened(options=None, words=WORDS):
-    app = HangmindApp(Session(History()), GALLOWS, options and (options, words))
+async def opened(options=None, words=WORDS, notices=()):
+    app = HangmindApp(Session(History()), GALLOWS, options and (options, words), None, notices)
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         person = Person(pilot)
         if options is None or not options.lacks_shape:
@@ -67,6 +67,12 @@ async def test_a_game_is_one_key_away_and_can_be_resumed():
     async with opened() as person:
         await person.sees("Your unfinished game: Evil")
         await person.presses("enter", then="Missed  Q")
+
+
+@in_event_loop
+async def test_what_was_chosen_in_reading_a_list_is_not_hidden_by_the_screen():
+    async with opened(GameOptions(CUSTOM), notices=["a.csv: [b]column 2"]) as person:
+        await person.sees("a.csv: [b]column 2")
 
 
 @in_event_loop

@@ -229,3 +229,11 @@ def test_a_guess_between_copies_is_held_only_if_it_costs_points(hangmind, tmp_pa
         hand_in(tmp_path / part, "Hangman", edited("Hangman", "== 0", slip, "", f"# {part}"))
     (student,) = hangmind("check", ".", "--json").json["students"]
     assert bool(student["held"]) == is_held
+
+
+def test_a_scheme_says_what_was_chosen_in_reading_its_words(tmp_path):
+    (tmp_path / "words.csv").write_text("cat,gato\ndog,perro")
+    (tmp_path / "s.toml").write_text("words = 'words.csv'")
+    said = []
+    assert load_scheme(tmp_path / "s.toml", None, (), said.append).settings.words == ("cat", "dog")
+    assert "column 1 is the word" in said[0]

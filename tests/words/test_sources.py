@@ -17,6 +17,7 @@ import pytest
 from openpyxl import Workbook
 
 from hangmind import locales
+from hangmind.course.downloads.platforms import read_export
 from hangmind.game.errors import WordListError
 from hangmind.game.text import translating
 from hangmind.words import load
@@ -80,6 +81,12 @@ def test_a_code_page_is_found_and_said_with_a_word_that_shows_it(words, encoding
     (line,) = loaded.warnings
     assert "code page" in line
     assert repr(next(word for word in words if not word.isascii())) in line
+
+
+def test_a_gradebook_is_decoded_like_a_list(tmp_path):
+    names = ["Erdős Pál", "Szőllősi Győző", "Fűzfa Ödön", "Kőműves Enikő"]
+    (tmp_path / "class.csv").write_bytes(saved(["Student", *names], "cp1250"))
+    assert read_export(tmp_path / "class.csv").rows == [[name] for name in names]
 
 
 def test_words_curly_apostrophe_is_no_letter():

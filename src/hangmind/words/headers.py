@@ -1,6 +1,5 @@
 """Finding the row that names the columns."""
 
-
 from hangmind.words.cells import Row, is_short, most, nearly_all, script, style
 from hangmind.words.markers import is_marked
 from hangmind.words.names import ARTICLES, is_heading, known_name, names_words, role_of

@@ -139,10 +139,10 @@ class LoadedList:
         if other := self.alternative:
             advice = tr("For that, give {flags}", flags=other.overrides.as_flags())
             return f"{other.description} {advice}"
-        flags = ["--language", "--encoding"] if self.code_page else ["--layout", "--columns"]
-        return (
-            tr("If that is wrong, give {flags}.", flags=joined(flags, "or")) if self.choices else ""
-        )
+        flags = ["--language", "--encoding"] if self.code_page else []
+        if len(self.choices) > bool(self.code_page):
+            flags += ["--layout", "--columns"]
+        return tr("If that is wrong, give {flags}.", flags=joined(flags, "or")) if flags else ""
 
     @property
     def warnings(self) -> tuple[str, ...]:
