@@ -341,11 +341,12 @@ STEMS = [
     "others", [[f"{s}'s" for s in STEMS], ["Schrecklichkeit", *(f"X{s}" for s in STEMS[:999])]]
 )
 def test_a_system_dictionary_loses_its_names_and_possessives(others):
-    text = "\n".join(["Alps", STEMS[0].title(), *others, *STEMS])
+    others = ["A", "AA", "AB's", "ABC", *others]  # a sorted list opens with acronyms
+    text = "\n".join([*others, "Alps", STEMS[0].title(), *STEMS])
     loaded = read(text)
     assert sorted(loaded.vocabulary.words) == STEMS
     assert f"{len(others) + 1:,} names and possessives" in loaded.summary
-    assert "Alps" in read(text, overrides=Overrides(layout="lines")).vocabulary.words
+    assert "Alps" in read(text, overrides=Overrides(layout="rows")).vocabulary.words
 
 
 @pytest.mark.parametrize(

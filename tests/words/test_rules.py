@@ -246,6 +246,7 @@ def test_verb_forms_are_no_grid(header):
         ("Tシャツ", "ねこ", "パン"),
         ("well-known", "wi-fi", "yo-yo"),
         ("Dr. Who", "Mr. Bean", "St. Louis"),
+        ("ABC", "AI", "abbey", "acorn", "apple", "BBC", "bean", "bell", "boat"),
         ("Paris", "otter", "heron", "newt"),
         ("French", "German", "Spanish"),
         ("10:30 train", "5 o'clock", "hello"),
@@ -350,6 +351,7 @@ def test_a_word_with_no_clue_is_no_section():
         ("go,went,gone\nsee,saw,seen", "go see", "go went gone see saw seen"),
         ("cat,dog,emu,hen\njam,pie,bun,fig", "cat dog emu hen jam pie bun fig", "cat jam"),
         ("Pets,Food,Hues\ncat,jam,red\ndog,pie,tan", "cat jam red dog pie tan", "cat dog"),
+        ("words\ncat\ndog", "words cat dog", "cat dog"),
         ("Pets,Food\ncat,jam\ndog,pie", "cat dog", "cat jam dog pie"),
     ],
 )

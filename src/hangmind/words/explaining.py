@@ -46,7 +46,8 @@ def _was_chosen(table: Table, into: WordListBuilder) -> bool:
     if table.columns:
         return not is_settled(table.columns, column_cells(table.header, table.body))
     if table.layout == "lines":  # they may have a separator that we do not know
-        return nearly_all(not unmarked(row.text).isalnum() for row in table.body)
+        are_phrases = nearly_all(not unmarked(row.text).isalnum() for row in table.body)
+        return are_phrases or bool(table.other_layout)
     is_one_series = table.separator.delimiter and sum(row.is_wide for row in table.body) == 1
     return not (is_one_series and table.layout == "grid")
 

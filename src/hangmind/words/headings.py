@@ -98,8 +98,9 @@ class Headings:
 
 
 def _is_first_of_few(marks: list[bool]) -> bool:
-    """Whether the first is marked and so are others, each with two or more unmarked to it."""
-    return marks[0] and 1 < sum(marks) <= len(marks) / 3
+    """Whether the first is marked and so are others, each with two unmarked ones after it."""
+    places = [place for place, mark in enumerate(marks) if mark]
+    return marks[0] and len(places) > 1 and all(two - one > 2 for one, two in pairwise(places))
 
 
 def _holds_heading(row: Row) -> bool:

@@ -9,7 +9,7 @@ from hangmind.words.cells import Row, is_short, most, nearly_all, script, side_b
 from hangmind.words.columns import ColumnCells, chosen_columns, column_cells, find_columns
 from hangmind.words.headers import find_header
 from hangmind.words.markers import unmarked
-from hangmind.words.names import is_heading, known_name
+from hangmind.words.names import is_heading, known_name, names_words
 from hangmind.words.result import Overrides
 from hangmind.words.separators import LOOSE_COMMA, SERIES_MARK, SPACE, WHOLE_LINES, Separator
 from hangmind.words.tables import Table
@@ -86,7 +86,8 @@ def _under_header(header: Row, every: list[ColumnCells]) -> _Layouts:
 def _without_header(table: Table, every: list[ColumnCells]) -> _Layouts:
     separator, wide = table.separator, [row for row in table.body if row.is_wide]
     if not wide:
-        return "lines" if separator is WHOLE_LINES else "rows", ""
+        may_be_header = any(x.text.islower() and names_words(x.text) for x in table.body[:1])
+        return "lines" if separator is WHOLE_LINES else "rows", "table" if may_be_header else ""
     usual, names = mode(len(row.filled) for row in wide), [unmarked(row.cells[0]) for row in wide]
     series = mode(map(_series, wide))
     if series > 1 and most(map(is_heading, names)) and len(set(names)) == len(names):
