@@ -34,8 +34,11 @@ def find_encoding(content: bytes, language: Language = UNSPECIFIED) -> str:
 
 def _is_utf_8(content: bytes) -> bool:
     content = content.rstrip(b"\0")
-    is_valid = content.isascii() or content.decode(errors="ignore").encode() == content
-    return is_valid and not _SIGN_OF_UTF_16.search(content)
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return not _SIGN_OF_UTF_16.search(content)
 
 
 def decode(content: bytes, encoding: str = "") -> str:

@@ -9,7 +9,14 @@ from hangmind.words.builder import WordListBuilder
 from hangmind.words.cells import SPREADSHEET_ERRORS, Row, is_short, most, side_by_side
 from hangmind.words.markers import is_marked, unmarked, without_footnote, without_remarks
 from hangmind.words.numbers import parse_weight
-from hangmind.words.separators import ANY_SEPARATOR, CELLS, QUOTED, SERIES_MARK, STRAY_CLUE, TIGHT
+from hangmind.words.separators import (
+    ANY_SEPARATOR,
+    CELLS,
+    QUOTED,
+    STRAY_CLUE,
+    TIGHT,
+    series_after_name,
+)
 from hangmind.words.spelling import quoted
 from hangmind.words.tables import Table
 
@@ -43,7 +50,7 @@ class EntryReader:
                 self._read_cells(row)
 
     def _under_header(self, rows: Iterable[Row]) -> Iterator[Row]:
-        top = self._table.header.line if self._table.header else 0
+        top = self._table.header_line
         for row in rows:
             if row.line > top and not self._is_ignored(row):
                 yield row
@@ -86,7 +93,7 @@ class EntryReader:
     def _read_cells(self, row: Row) -> None:
         table, cells, category = self._table, row.cells, self._section
         if table.layout == "categories" and row.is_wide:
-            category, cells = self._word(cells[0]), SERIES_MARK.split(", ".join(cells[1:]))
+            category, cells = self._word(cells[0]), series_after_name(row)
         if len(cells) > 1 and not table.header:  # a series may end as a sentence does
             cells = [*cells[:-1], *_LAST_OF_SERIES.split(cells[-1].strip().removesuffix("."))]
         for column, cell in enumerate(cells):

@@ -3,7 +3,6 @@
 from hangmind.game.text import tr, translatable
 from hangmind.words.builder import WordListBuilder
 from hangmind.words.cells import Row, nearly_all
-from hangmind.words.columns import column_cells, is_settled
 from hangmind.words.markers import unmarked
 from hangmind.words.numbers import decimal_mark, parse_weight
 from hangmind.words.result import LAYOUTS, Column
@@ -44,7 +43,7 @@ def _was_chosen(table: Table, into: WordListBuilder) -> bool:
     if into.overrides.columns or (into.overrides.layout and not table.columns):
         return False
     if table.columns:
-        return not is_settled(table.columns, column_cells(table.header, table.body))
+        return not table.is_settled
     if table.layout == "lines":  # they may have a separator that we do not know
         are_phrases = nearly_all(not unmarked(row.text).isalnum() for row in table.body)
         return are_phrases or bool(table.other_layout)

@@ -80,9 +80,9 @@ class Headings:
         return (is_apart or speaks_of_words) and not row.text[0].islower()
 
     def _is_of_kind(self, row: Row, opens_block: bool, follows_heading: bool) -> bool:
-        first = self._sample[0] if self._kind else row
-        if row.text[0].islower() or (row.is_wide and self._kind != "unnumbered"):
+        if not self._kind or row.text[0].islower() or (row.is_wide and self._kind != "unnumbered"):
             return False
+        first = self._sample[0]
         match self._kind:
             case "unnumbered":
                 return True
@@ -94,7 +94,6 @@ class Headings:
                 return row.text.isupper()
             case "opening":
                 return opens_block and style(row.text) == style(first.text)
-        return False
 
 
 def _is_first_of_few(marks: list[bool]) -> bool:

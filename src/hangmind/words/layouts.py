@@ -6,12 +6,18 @@ from itertools import combinations
 from statistics import mode
 
 from hangmind.words.cells import Row, is_short, most, nearly_all, script, side_by_side
-from hangmind.words.columns import ColumnCells, chosen_columns, column_cells, find_columns
+from hangmind.words.columns import (
+    ColumnCells,
+    chosen_columns,
+    column_cells,
+    find_columns,
+    is_settled,
+)
 from hangmind.words.headers import find_header
 from hangmind.words.markers import unmarked
 from hangmind.words.names import is_heading, known_name, names_words
 from hangmind.words.result import Overrides
-from hangmind.words.separators import LOOSE_COMMA, SERIES_MARK, SPACE, WHOLE_LINES, Separator
+from hangmind.words.separators import LOOSE_COMMA, SPACE, WHOLE_LINES, Separator, series_after_name
 from hangmind.words.tables import Table
 
 _SHORT_SERIES, _LONG_SERIES = 3, 6  # entries
@@ -38,7 +44,14 @@ def lay_out(
     columns = {}
     if layout in ("rows", "table"):
         columns = chosen_columns(chosen, header, sample) if chosen else find_columns(every)
-    return replace(table, layout=layout, other_layout=other, is_guessed=not asked, columns=columns)
+    return replace(
+        table,
+        layout=layout,
+        other_layout=other,
+        is_guessed=not asked,
+        columns=columns,
+        is_settled=bool(chosen) or not columns or is_settled(columns, every),
+    )
 
 
 def _stacked(table: Table) -> Table:
@@ -128,5 +141,5 @@ def _are_forms(every: list[ColumnCells]) -> bool:
 
 def _series(row: Row) -> int:
     """How many entries stand after the first cell; 0 unless they are short."""
-    entries = SERIES_MARK.split(", ".join(row.cells[1:]))
+    entries = series_after_name(row)
     return len(entries) if nearly_all(map(is_short, entries)) else 0

@@ -207,7 +207,7 @@ def _naming(name: str) -> Iterator[None]:
     try:
         yield
     except WordListError as error:
-        raise type(error)(tr("Cannot read {name}: {cause}", name=name, cause=error)) from error
+        raise WordListError(tr("Cannot read {name}: {cause}", name=name, cause=error)) from error
 
 
 def _why(skipped: Sequence[Skipped]) -> str:

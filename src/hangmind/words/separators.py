@@ -12,7 +12,7 @@ from hangmind.words.names import ARTICLES, is_heading
 from hangmind.words.numbers import NUMBER
 
 QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')
-SERIES_MARK = re.compile(r"[,;、،，；](?!\d)| / ")
+_SERIES_MARK = re.compile(r"[,;、،，；](?!\d)| / ")
 TIGHT = re.compile(r"(?<=[^\W\d])[,;](?=[^\W\d])")
 """A comma or a semicolon between letters, as no phrase has it."""
 ANY_SEPARATOR = re.compile(rf"\t|: | [-–—] |{TIGHT.pattern}")
@@ -140,6 +140,11 @@ def named_separator(name: str, top: list[str]) -> Separator:
         return fixed
     known = {each.name: each for each in (*WITHIN_CELLS, _SPACES, _NUMBER)}
     return _fitted(known.get(name) or _delimiter(name), _entries(top))
+
+
+def series_after_name(row: Row) -> list[str]:
+    """The entries of `pets: cat, dog`, whichever way its cells were cut."""
+    return _SERIES_MARK.split(", ".join(row.cells[1:]))
 
 
 def _entries(top: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from hangmind.game.alphabet import BLANK, is_letter
 from hangmind.game.text import tr
 from hangmind.words.limits import LONGEST_ENTRY, LONGEST_LABEL
 
+BLANK_IN_CLUE = "____"
 EMOJI_RANGES = "\u2600-\u27bf\U0001f1e6-\U0001faff"
 _JOINERS = "\u200c\u200d"
 # After an emoji, U+FE0F asks for the coloured picture.

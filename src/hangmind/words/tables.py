@@ -25,11 +25,17 @@ class Table:
     """Whether the layout was found by the rules, and not given."""
     columns: Columns = field(default_factory=dict)
     """Empty except in the layouts `rows` and `table`."""
+    is_settled: bool = True
+    """Whether there was nothing to choose in finding those columns."""
+
+    @property
+    def header_line(self) -> int:
+        """The entries stand below it."""
+        return self.header.line if self.header else 0
 
     @cached_property
     def body(self) -> list[Row]:
-        top = self.header.line if self.header else 0
-        return [row for row in self.sample if row.line > top and not row.is_comment]
+        return [row for row in self.sample if row.line > self.header_line and not row.is_comment]
 
     @cached_property
     def title(self) -> Row | None:

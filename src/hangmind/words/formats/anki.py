@@ -9,7 +9,7 @@ from hangmind.words.cells import SAMPLE, Row, delimited_rows, most
 from hangmind.words.limits import LONGEST_LABEL
 from hangmind.words.reader import read_rows
 from hangmind.words.separators import DELIMITER_NAMES
-from hangmind.words.spelling import without_html
+from hangmind.words.spelling import BLANK_IN_CLUE, without_html
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|columns|tags|deck|notetype|(?:guid|notetype|deck|tags) column):(.*)", re.I
@@ -19,7 +19,6 @@ _ANSWER_RULE = re.compile(r"<hr id=[\"']?answer[\"']?\s*/?>")
 _ANKI_MARKUP = re.compile(r"\t.*(?:</\w+>|<br ?/?>|&nbsp;)|\[sound:|\{\{c\d+::|\[\.\.\.\].*\t")
 _CLOZE_ON_BACK = re.compile(r"""<span class=["']?cloze(?![-\w])[^<>]*+>((?!\[).{1,200}?)</span>""")
 _GAP = re.compile(r"\[[^][]+\]")
-_BLANK = "____"
 
 
 def read_anki(text: str, suffix: str, into: WordListBuilder) -> bool:
@@ -77,7 +76,7 @@ def _hidden_words(note: Row) -> list[tuple[str, str]]:
     """What a cloze note or card hides, each with the sentence around it."""
     texts = [text for text in note.cells if len(text) <= LONGEST_LABEL]
     hidden = [
-        (cloze[1], _CLOZE.sub(r"\1", text.replace(cloze[0], _BLANK)))
+        (cloze[1], _CLOZE.sub(r"\1", text.replace(cloze[0], BLANK_IN_CLUE)))
         for text in texts
         for cloze in _CLOZE.finditer(text)
     ]
@@ -85,9 +84,9 @@ def _hidden_words(note: Row) -> list[tuple[str, str]]:
     for front, back in pairwise(texts):
         start, *rest = _GAP.split(front)
         if rest and hidden:  # the back may add the note's Extra field
-            return [(word, _GAP.sub(_BLANK, front)) for word, _ in hidden]
+            return [(word, _GAP.sub(BLANK_IN_CLUE, front)) for word, _ in hidden]
         if rest and back.startswith(start) and not back.startswith(f"{start}["):
             answer = back.removeprefix(start).partition("  ")[0]  # Extra comes after two spaces
             answer = answer[: answer.find(rest[0], 1)] if rest[0] else answer
-            return [(answer, _GAP.sub(_BLANK, front))] if rest[0] in back else []
+            return [(answer, _GAP.sub(BLANK_IN_CLUE, front))] if rest[0] in back else []
     return hidden

@@ -9,7 +9,7 @@ from hangmind.words.cells import SAMPLE, Row, is_ignored
 from hangmind.words.markers import unmarked
 from hangmind.words.names import role_of
 from hangmind.words.reader import read_lines, read_rows
-from hangmind.words.spelling import without_html
+from hangmind.words.spelling import BLANK_IN_CLUE, without_html
 
 _EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w"\s]|\t)"?[,;\t ]*', re.I)
 
@@ -75,8 +75,8 @@ def read_gift(text: str, suffix: str, into: WordListBuilder) -> bool:
             for word, _, clue in (each.partition("->") for each in right):
                 into.add(line, word, clue)
         elif right:
-            clue = _gift_text(_GIFT_ANSWERS.sub("____", question))
-            into.add(line, right[0], re.sub(r"(?<=[?:.]) ?____$", "", clue))
+            clue = _gift_text(_GIFT_ANSWERS.sub(BLANK_IN_CLUE, question))
+            into.add(line, right[0], re.sub(rf"(?<=[?:.]) ?{BLANK_IN_CLUE}$", "", clue))
         elif question.strip():
             into.skip(line, question, tr("its word is missing"))
     return True

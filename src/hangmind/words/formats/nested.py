@@ -109,12 +109,13 @@ class NestedReader:
     def read_largest(self, found: list[Found]) -> None:
         """Read the lists of the shape that has the most entries. The others are settings."""
         into, sizes = self._into, Counter[tuple[str, bool]]()
-        for each in found:
-            sizes[_shape(each)] += len(each.items)
+        shaped = [(_shape(each), each) for each in found]
+        for shape, each in shaped:
+            sizes[shape] += len(each.items)
         into.limits.check_lines(sizes.total())
-        shape = max(sizes, key=sizes.__getitem__, default=None)
-        wanted = [each for each in found if _shape(each) == shape and each.items]
-        if unused := {each.key: None for each in found if _shape(each) != shape and each.key}:
+        largest = max(sizes, key=sizes.__getitem__, default=None)
+        wanted = [each for shape, each in shaped if shape == largest and each.items]
+        if unused := {each.key: None for shape, each in shaped if shape != largest and each.key}:
             names = [*map(quoted, unused)][:_MOST_NAMED]
             into.choice(tr("What stands under {names} is not used.", names=names))
         has_categories = len({each.category for each in wanted}) > 1

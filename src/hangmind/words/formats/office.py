@@ -155,9 +155,7 @@ def _open(
 
 def _read_sheets(sheets: list[Sheet], into: WordListBuilder) -> None:
     shown = [sheet for sheet in sheets if sheet.is_visible]
-    wanted = [sheet.name for sheet in shown]
-    if not into.overrides.layout and any(find_header(s.rows[:SAMPLE], tabular=True) for s in shown):
-        wanted = [sheet.name for sheet in shown if not _is_cover(sheet)]
+    wanted = [sheet.name for sheet in (shown if into.overrides.layout else _without_covers(shown))]
     for name, rows, is_visible in sheets:
         into.sheet = into.category = "" if wanted == [name] else name
         if name in wanted:
@@ -172,11 +170,16 @@ def _read_sheets(sheets: list[Sheet], into: WordListBuilder) -> None:
             into.skip(row.line, row.text, reason, is_entry=False)
 
 
-def _is_cover(sheet: Sheet) -> bool:
-    """Whether it has no header, and holds sentences in place of a list."""
-    rows = sheet.rows[:SAMPLE]
-    is_prose = most(not row.is_wide and not is_short(row.text) for row in rows)
-    return is_prose and not find_header(rows, tabular=True)
+def _without_covers(sheets: list[Sheet]) -> list[Sheet]:
+    """Beside sheets with a header, one that has none and holds sentences is no list."""
+    headed = {sheet.name for sheet in sheets if find_header(sheet.rows[:SAMPLE], tabular=True)}
+    if not headed:
+        return sheets
+    return [sheet for sheet in sheets if sheet.name in headed or not _is_prose(sheet)]
+
+
+def _is_prose(sheet: Sheet) -> bool:
+    return most(not row.is_wide and not is_short(row.text) for row in sheet.rows[:SAMPLE])
 
 
 def _read_document(paragraphs: list[Row], tables: list[list[Row]], into: WordListBuilder) -> None:
