@@ -20,6 +20,8 @@ LARGEST_DOCUMENT = 256 * 2**20
 
 _LEAST_ROOM = 2**20
 _FORMULA_START = re.compile(r'(?:^|[;\t\r\n])(?=[\s"]*[=+@-])')
+# An apostrophe that a later one closes is a quotation mark: '-ing' words.
+_FORMULA_GUARD = re.compile(r"""(?:^|(?<=;))'(?=[\s"]*[=+@-])(?![^';]*'(?!\w))""")
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # a table may be printed in a terminal
 _NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
 
@@ -163,6 +165,11 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     """A table that a spreadsheet opens with its accents intact and runs no formula from."""
     lines = (",".join(map(_csv_cell, row)) + "\r\n" for row in rows)
     return "\N{ZERO WIDTH NO-BREAK SPACE}" + "".join(lines)
+
+
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophes with which `csv_text` keeps it from being a formula."""
+    return _FORMULA_GUARD.sub("", cell) if "'" in cell else cell
 
 
 def _csv_cell(value: object) -> str:

@@ -37,7 +37,7 @@ def test_hints_come_by_steps_and_mark_the_game():
 
 def test_a_clue_never_says_the_answer():
     game = played("", secret="sea otter", clue="Otters hold hands at sea; an OTTER floats")
-    assert hint_text(game.hint()) == "Clue: … hold hands at sea; an … floats"
+    assert hint_text(game.hint()) == "Clue: … hold hands at …; an … floats"
 
 
 def test_an_executioner_with_no_word_has_a_clue_only_once_it_is_cornered():

@@ -59,6 +59,43 @@ def play_out(page, letters=ALPHABET):
     page.locator("#game").evaluate("game => game.classList.remove('shielded')")
 
 
+def join(page, name=""):
+    page.locator("#joining input").fill(name)
+    page.locator("#start").click()
+    return page
+
+
+def solve_all(page, *words):
+    for word in words:
+        play_out(page, word)
+        page.locator("#next").click()
+        expect(page.locator("#ending")).to_be_hidden()
+
+
+def wall_address(api, key):
+    """The projector's link, as the private page gives it."""
+    return f"/c/{api.challenge_id(key)}/projector?key={api.teacher_key(key)}"
+
+
+def expect_rows(page, *rows):
+    """Each row of the editor that is not dropped, as its word and its clue."""
+    cells, inputs = [cell for row in rows for cell in row], page.locator("#entries input:enabled")
+    expect(inputs).to_have_count(len(cells))
+    for index, cell in enumerate(cells):
+        expect(inputs.nth(index)).to_have_value(cell)
+
+
+def field(page, name):
+    return page.get_by_label(name, exact=True)
+
+
+def downloaded(page, control):
+    """The name and the text of the file that a click on `control` saves."""
+    with page.expect_download() as download:
+        control.click()
+    return download.value.suggested_filename, download.value.path().read_text("utf-8-sig")
+
+
 def game_on(page, site):
     return site.api.look({"id": re.split("[/#]", page.url)[-1]})
 

@@ -1,5 +1,6 @@
 """The server and the static site's worker, as a bot uses them."""
 
+import csv
 import json
 
 import httpx2
@@ -11,6 +12,12 @@ BY_FREQUENCY = "eaiotnsrlucdmhpgbfywkvxzjq"
 
 def refusal_in(response):
     return response.status_code, *response.json()["error"].values()
+
+
+def as_entries(entries):
+    """Each is a word, or a tuple of a word, its clue, and the words to hide and to show."""
+    rows = [(entry,) if isinstance(entry, str) else entry for entry in entries]
+    return [dict(zip(("word", "clue", "hidden", "shown"), row, strict=False)) for row in rows]
 
 
 class Api:
@@ -49,17 +56,35 @@ class Api:
         return game
 
     def challenge(self, *entries, **rules):
-        """Make one from words or (word, clue) pairs. Returns its id and its results key."""
-        pairs = [(entry, "") if isinstance(entry, str) else entry for entry in entries]
-        listed = [{"word": word, "clue": clue} for word, clue in pairs]
-        key = self.post("/site/challenges", entries=listed, **rules)["results_key"]
+        """Make one from what `as_entries` takes. Returns its id and its results key."""
+        key = self.post("/site/challenges", entries=as_entries(entries), **rules)["results_key"]
         return self.challenge_id(key), key
 
     def challenge_id(self, key):
-        return self.get(f"/site/results/{key}")["challenge"]["id"]
+        return self.results(key)["challenge"]["id"]
 
-    def join(self, challenge, name=""):
-        return self.post(f"/site/challenges/{challenge}/runs", name=name)
+    def teacher_key(self, key):
+        return self.results(key)["teacher_key"]
+
+    def results(self, key):
+        return self.get(f"/site/results/{key}")
+
+    def table(self, key):
+        """The lines of the results' CSV file."""
+        text = self.http.get(f"/site/results/{key}/results.csv").content.decode("utf-8-sig")
+        return [*csv.DictReader(text.splitlines())]
+
+    def change(self, key, edit):
+        """Save the draft as `edit` leaves it. Returns the key that it then has."""
+        stored = self.get(f"/site/drafts/{key}")
+        edit(stored["draft"])
+        return self.post(f"/site/drafts/{key}", **stored)["results_key"]
+
+    def join(self, challenge, name="", **fields):
+        return self.post(f"/site/challenges/{challenge}/runs", name=name, **fields)
+
+    def run(self, run):
+        return self.get(f"/site/runs/{run['id']}")
 
     def next_game(self, run):
         game = self.post(f"/site/runs/{run['id']}/next")["game"]
@@ -85,6 +110,9 @@ class SiteApi(Api):
 
     def challenge_id(self, key):
         return key
+
+    def teacher_key(self, key):
+        return ""
 
     def _ask(self, request):
         fetched = {}

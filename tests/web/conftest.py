@@ -47,6 +47,7 @@ class Served:
     """The real command, on a free port of the loopback address."""
 
     def __init__(self, database):
+        self.database = database
         command = [sys.executable, "-m", "hangmind", "serve", "--port=0", f"--database={database}"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.address = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline())[0]

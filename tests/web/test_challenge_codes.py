@@ -3,6 +3,7 @@
 import re
 import zlib
 from base64 import urlsafe_b64encode
+from dataclasses import replace
 from random import Random
 from string import ascii_lowercase
 
@@ -22,7 +23,13 @@ from hangmind.web.store import StoredChallenge
 from hangmind.web.validation import read_body
 
 ENTRIES = Entry("Straße", "Hier fahren Autos"), Entry("Igel")
-WEEK = Challenge("Woche 1", "de", ENTRIES, 6, "balloons", clues_shown=True)
+WEEK = Challenge("Woche 1", "de", ENTRIES, 6, "balloons", clues_shown=True).numbered()
+CONTEST = replace(
+    WEEK,
+    entries=(WEEK.entries[0]._replace(hidden=("autos",), shown=("straßen",)), WEEK.entries[1]),
+    time_limit=45,
+    points=True,
+)
 
 
 def challenge_from_fields(sent):
@@ -33,9 +40,10 @@ def code_of(content):
     return "1-" + urlsafe_b64encode(zlib.compress(content)).decode()
 
 
-def test_the_sample_opens_whole(request):
-    sample = request.config.rootpath / "tests" / "formats" / "challenge-1.txt"
-    assert challenge_from_code(sample.read_text(encoding="utf-8").strip()) == WEEK
+@pytest.mark.parametrize(("version", "challenge"), [(1, WEEK), (2, CONTEST)])
+def test_the_sample_opens_whole(request, version, challenge):
+    sample = request.config.rootpath / "tests" / "formats" / f"challenge-{version}.txt"
+    assert challenge_from_code(sample.read_text(encoding="utf-8").strip()) == challenge
 
 
 @given(st.text("abßя -", max_size=9), st.text(max_size=20), st.text(max_size=20))
@@ -75,7 +83,7 @@ def test_a_code_is_checked_as_a_request_is(content):
 
 def test_a_newer_code_says_so():
     with pytest.raises(RecordError, match="newer"):
-        challenge_from_code("2" + challenge_to_code(WEEK)[1:])
+        challenge_from_code("3" + challenge_to_code(WEEK)[1:])
 
 
 def test_a_challenge_too_long_for_a_link_is_refused():

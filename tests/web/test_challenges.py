@@ -1,14 +1,16 @@
 """Reading a list, setting it as a challenge, and marking the class."""
 
-import csv
 import io
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
 from threading import Barrier
+from urllib.parse import unquote
 
 import openpyxl
 import pytest
+from web.clients import as_entries, refusal_in
 
 from hangmind.gameplay.challenges import Challenge
 from hangmind.web.limits import CHALLENGE_WORDS
@@ -20,14 +22,40 @@ def read(api, content, **query):
     return api.http.post("/site/readings", content=content, params=query)
 
 
+def rows_of(reading):
+    return [(row["word"], row["clue"], bool(row["skipped"])) for row in reading["rows"]]
+
+
 def test_a_paste_shows_what_was_read_and_skipped(api):
-    reading = read(api, b"volcano: it erupts\nmagma: molten rock\n12345\nmagma\n").json()
-    assert reading["entries"] == [
-        {"word": "volcano", "clue": "it erupts"},
-        {"word": "magma", "clue": "molten rock"},
+    reading = read(api, b"volcano: it erupts\n12345\nmagma: molten rock\nmagma\n").json()
+    assert rows_of(reading) == [
+        ("volcano", "it erupts", False),
+        ("12345", "", True),
+        ("magma", "molten rock", False),
     ]
-    assert [(line["line"], line["text"]) for line in reading["skipped"]] == [(3, "12345")]
+    assert reading["rows"][1]["skipped"]["line"] == 2
     assert reading["repeats"] == 1
+
+
+@pytest.mark.parametrize("odd", ["d__g - it barks", "d__g: it barks"])
+@pytest.mark.parametrize("columns", ["1,2", "2,1"])
+def test_an_odd_line_keeps_both_its_cells_and_its_place(api, odd, columns):
+    text = f"cat - it purrs\n{odd}\nhen - it clucks\ncow - it moos"
+    row = read(api, text.encode(), columns=columns).json()["rows"][1]
+    cells = ["d__g", "it barks"]
+    assert [row["word"], row["clue"]] == (cells if columns == "1,2" else cells[::-1])
+
+
+def test_a_list_of_bare_words_has_each_on_its_line(api):
+    rows = read(api, b"cat\n\nDog\n42\ndog\nice age\nhen").json()["rows"]
+    places = [(row["word"], row["place"]) for row in rows]
+    assert places == [
+        ("cat", ":1"),
+        ("dog", ":3 :5"),
+        ("42", ":4"),
+        ("ice age", ":6"),
+        ("hen", ":7"),
+    ]
 
 
 def test_a_workbook_can_be_uploaded(api):
@@ -36,22 +64,58 @@ def test_a_workbook_can_be_uploaded(api):
         book.active.append(row)
     book.save(file)
     reading = read(api, file.getvalue(), name="week 1.xlsx", language="de").json()
-    assert reading["entries"] == [{"word": "Äpfel", "clue": "Obst"}]
+    assert rows_of(reading) == [("Äpfel", "Obst", False)]
 
 
-def preview(api, *pairs, **rules):
-    entries = [{"word": word, "clue": clue} for word, clue in pairs]
-    return api.post("/site/previews", entries=entries, **rules)
+def preview(api, *entries, **rules):
+    return api.post("/site/previews", entries=as_entries(entries), **rules)
 
 
 @pytest.mark.parametrize("clues_shown", [True, False])
-def test_the_preview_masks_a_clue_just_as_the_game_does(api, clues_shown):
-    entry = "volcano", "Volcanoes erupt, and Etna is a volcano"
-    clues = preview(api, entry, ("magma", ""))["clues"]
-    assert clues == ["… erupt, and Etna is a …", ""]
+@pytest.mark.parametrize(
+    ("hidden", "shown", "seen", "at_end"),
+    [
+        ([], [], "… erupt, and Etna is a …", "Volcanoes erupt, and Etna is a volcano"),
+        (["etna"], [], "… erupt, and … is a …", "Volcanoes erupt, and … is a volcano"),
+        (
+            [],
+            ["volcanoes"],
+            "Volcanoes erupt, and Etna is a …",
+            "Volcanoes erupt, and Etna is a volcano",
+        ),
+    ],
+)
+def test_the_preview_masks_a_clue_just_as_the_game_does(
+    api, clues_shown, hidden, shown, seen, at_end
+):
+    entry = "volcano", "Volcanoes erupt, and Etna is a volcano", hidden, shown
+    first, second = preview(api, entry, "magma")["rows"]
+    assert (first["clue"], second["clue"]) == (seen, "")
+    assert "".join(piece["text"] for piece in first["pieces"]) == entry[1]
     game = api.with_secret(entry, clues_shown=clues_shown)
     game = game if clues_shown else api.move(game, "hint")
-    assert game["wording"]["hints"] == [f"Clue: {clues[0]}"]
+    assert (game["clue"], game["wording"]["hints"]) == (seen, [f"Clue: {seen}"])
+    assert api.play(game, "volcan")["wording"]["definition"] == at_end
+
+
+@pytest.mark.parametrize(
+    ("entry", "other", "caution"),
+    [
+        (
+            ("fish", "A Goldfish is one"),
+            "cat",
+            "The clue has something like the answer: “Goldfish”.",
+        ),
+        (("fish", "A goldfish is one", ["goldfish"]), "cat", None),
+        (("fish", "Cats eat it"), "cat", "The clue holds “cat”, from this list."),
+        (("fish", "Cats eat it", ["cats"]), "cat", None),
+        (("milk", "Eine Kuh gibt sie"), "die Kuh", "The clue holds “die Kuh”, from this list."),
+        (("fish", "It is in the sea"), "Red Sea", None),
+        (("さかな", "ねこがたべる"), "ねこ", "The clue holds “ねこ”, from this list."),
+    ],
+)
+def test_the_preview_points_out_what_a_clue_may_still_give_away(api, entry, other, caution):
+    assert preview(api, entry, other)["rows"][0]["cautions"] == ([caution] if caution else [])
 
 
 def test_the_preview_names_the_words_that_widen_the_keyboard(api):
@@ -65,7 +129,8 @@ def test_the_preview_names_the_words_that_widen_the_keyboard(api):
 
 def test_the_preview_says_which_word_cannot_be_played_and_what_the_title_gives_away(api):
     seen = preview(api, ("cat", ""), ("123", ""), ("Red Sea", ""), title="Cats of the red sea")
-    assert seen["faults"] == [None, "The secret needs at least one letter to guess.", None]
+    faults = [row["fault"] for row in seen["rows"]]
+    assert faults == [None, "The secret needs at least one letter to guess.", None]
     assert seen["title_warning"].endswith("gives away “cat” and “Red Sea”.")
     assert preview(api, ("cat", ""), title="A category")["title_warning"] is None
 
@@ -124,22 +189,65 @@ def test_the_results_go_word_by_word_and_person_by_person(server):
     results = server.get(f"/site/results/{key}")
     assert results["words"][0] == {
         "word": "ab",
+        "played_as": [],
+        "dropped": False,
         "finished": 2,
         "wins": 1,
         "assisted_wins": 1,
         "mean_misses": 1.5,
-        "common_misses": ["Z", "Q"],
+        "common_misses": "Z Q",
     }
     assert results["words"][1]["finished"] == 0
     assert {
-        it["name"]: [score["outcome"] for score in it["scores"]] for it in results["people"]
+        it["name"]: [score and score["outcome"] for score in it["scores"]]
+        for it in results["people"]
     } == {
         "Ada": ["won", "unfinished"],
-        "=Bob()": ["lost"],
-        "Player 3": [],
+        "=Bob()": ["lost", None],
+        "Player 3": [None, None],
     }
-    table = server.http.get(f"/site/results/{key}/results.csv").content.decode("utf-8-sig")
-    assert list(csv.reader(table.splitlines()))[-1] == ["'=Bob()", "ab", "lost", "2", "Z Q", "0"]
+    assert server.table(key)[-1] == {
+        "name": "'=Bob()",
+        "word": "ab",
+        "outcome": "lost",
+        "misses": "2",
+        "wrong guesses": "Z Q",
+        "assisted": "0",
+    }
+
+
+def test_a_wrong_phrase_stands_apart_from_the_missed_letters(server):
+    challenge, key = server.challenge("ice age")
+    server.play(server.next_game(server.join(challenge)), ["z", "red car", "q", "ice age"])
+    assert server.table(key)[0]["wrong guesses"] == 'Z "RED CAR" Q'
+    assert server.results(key)["words"][0]["common_misses"] == 'Z "RED CAR" Q'
+
+
+def test_each_challenges_results_have_a_file_name_of_their_own(server):
+    challenge, key = server.challenge("kiwi", title='Woche 5/6: "Käse"')
+    header = server.http.get(f"/site/results/{key}/results.csv").headers["content-disposition"]
+    name = unquote(header.removeprefix("attachment; filename*=UTF-8''"))
+    assert re.fullmatch(rf"Woche 5-6 Käse, results [\d-]{{10}} {challenge[:4]}\.csv", name)
+
+
+@pytest.mark.parametrize("kind", ["class", "trial"])
+def test_a_game_that_is_not_counted_needs_the_teachers_key(server, kind):
+    (challenge, key), (_, other) = server.challenge("kiwi"), server.challenge("lime")
+    for tried in "", "é", challenge, server.teacher_key(other):
+        refusal = server.refusal(f"/site/challenges/{challenge}/runs", kind=kind, key=tried)
+        assert "private page" in refusal[2]
+    teacher_key = server.teacher_key(key)
+    run = server.join(challenge, kind=kind, key=teacher_key)
+    assert teacher_key not in json.dumps([run, server.get(f"/site/challenges/{challenge}")])
+    for path in "results", "drafts":
+        assert server.http.get(f"/site/{path}/{teacher_key}").status_code == 404
+
+
+@pytest.mark.parametrize("kind", ["class", "trial"])
+def test_a_game_that_is_not_counted_takes_no_pupils_name_or_number(api, kind):
+    challenge, key = api.challenge("kiwi")
+    api.join(challenge, "Ada", kind=kind, key=api.teacher_key(key))
+    assert [api.join(challenge, name)["name"] for name in ("", "Ada")] == ["Player 1", "Ada"]
 
 
 def test_deleting_a_challenge_takes_its_names_and_games_with_it(server):
@@ -149,7 +257,7 @@ def test_deleting_a_challenge_takes_its_names_and_games_with_it(server):
     assert server.http.delete(f"/site/results/{challenge}").status_code == 404
     assert server.http.delete(f"/site/results/{key}").status_code == 204
     for path in f"/site/results/{key}", f"/site/runs/{run['id']}", f"/api/v1/games/{game['id']}":
-        assert server.http.get(path).status_code == 404
+        assert refusal_in(server.http.get(path))[:2] == (404, "deleted")
 
 
 def test_only_the_private_key_removes_a_row_and_only_from_its_own_challenge(server):

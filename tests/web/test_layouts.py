@@ -60,9 +60,9 @@ def test_a_projector_shows_everything_and_no_link(visit, site, secret):
     for _ in range(3):
         game = site.api.move(game, "hint")
     page = open_game(visit, game, "?large")
-    expect(page.locator("#hints li")).to_have_count(len(game["wording"]["hints"]))
+    expect(page.locator("#clue, #hints li")).to_have_count(len(game["wording"]["hints"]))
     for size in at_each_size(page, sizes):
-        assert is_on_screen(page.locator(f"{CONTROLS}, #hints li")), size
+        assert is_on_screen(page.locator(f"{CONTROLS}, #clue, #hints li")), size
         expect(page.locator("a:visible")).to_have_count(0)
     play_out(page, ALPHABET)
     for size in at_each_size(page, sizes):

@@ -5,30 +5,24 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import CLIPBOARD, at_each_size, button, copied, play_out
+from web.browsing import (
+    CLIPBOARD,
+    at_each_size,
+    button,
+    copied,
+    downloaded,
+    join,
+    play_out,
+    solve_all,
+    wall_address,
+)
 
 FIVE = "ab", "cd", "ef", "gh", "ij"
 REFRESH_MS = 4000
 
 
-def start(page, name=""):
-    page.locator("#joining input").fill(name)
-    page.locator("#start").click()
-
-
-def solve_all(page, *words):
-    for word in words:
-        play_out(page, word)
-        page.locator("#next").click()
-        expect(page.locator("#ending")).to_be_hidden()
-
-
 def go_on(page, name):
     page.locator("#runs li", has_text=name).get_by_role("button").click()
-
-
-def results(site, key):
-    return site.api.get(f"/site/results/{key}")
 
 
 def open_results(visit, key):
@@ -51,8 +45,9 @@ def test_every_link_and_open_page_says_that_a_challenge_was_deleted(visit, site)
     expect(other_tab.locator("#failure-reason")).to_contain_text("This challenge was deleted")
     expect(other_tab.locator("#words")).to_be_hidden()
     links = f"/c/{challenge}", f"/c/{challenge.upper()}/projector", f"/results/{key}"
-    for path in *links, f"/game/{game['id']}":
+    for path in *links, f"/game/{game['id']}", f"/site/results/{key}/results.csv":
         teacher.goto(path)
+        expect(teacher.get_by_role("heading", level=1)).to_have_text("The challenge was deleted")
         expect(teacher.locator("#failure-reason")).to_contain_text("This challenge was deleted")
 
 
@@ -76,14 +71,15 @@ def test_the_results_stop_looking_live_while_the_connection_is_lost(visit, site,
     expect(page.locator("#stale")).to_be_empty()
 
 
-@pytest.mark.parametrize("way_in", ["", "/projector"])
-def test_a_failed_request_loses_nobodys_place(visit, site, way_in):
+@pytest.mark.parametrize("on_wall", [False, True])
+def test_a_failed_request_loses_nobodys_place(visit, site, on_wall):
     challenge, key = site.api.challenge(*FIVE)
-    page = visit(f"/c/{challenge}{way_in}")
-    start(page)
+    address = wall_address(site.api, key) if on_wall else f"/c/{challenge}"
+    page = visit(address)
+    join(page)
     play_out(page, "ab")
     page.route("**/site/runs/*", lambda it: it.abort(), times=1)
-    page.goto(f"/c/{challenge}{way_in}")
+    page.goto(address)
     expect(page.locator("#unreached")).to_contain_text("Your place is kept")
     expect(page.locator("#start")).to_be_hidden()
     page.locator("#look-again").click()
@@ -92,7 +88,7 @@ def test_a_failed_request_loses_nobodys_place(visit, site, way_in):
     expect(page.locator("#problem")).to_contain_text("cannot be reached")
     button(page, "Go on with word 2 of 5").click()
     expect(page.locator("#tags")).to_contain_text("Word 2 of 5")
-    assert len(results(site, key)["people"] + results(site, key)["uncounted"]) == 1
+    assert len(site.api.results(key)["people"] + site.api.results(key)["uncounted"]) == 1
 
 
 @pytest.mark.parametrize("lost_answer", ["**/runs", "**/next"])
@@ -101,24 +97,24 @@ def test_a_start_that_is_tried_again_makes_one_row(visit, site, lost_answer):
     page = visit(f"/c/{challenge}")
     page.route(lost_answer, lambda it: (it.fetch(), it.abort()), times=2)
     for retry in lambda: None, page.reload:
-        start(page, "Ada")
+        join(page, "Ada")
         expect(page.locator("#problem")).to_contain_text("cannot be reached")
         expect(page.locator("#start")).not_to_have_attribute("aria-busy", "true")
         retry()
-    start(page, "Ada")
+    join(page, "Ada")
     expect(page.locator("#tags")).to_contain_text("Word 1 of 5")
-    assert [row["name"] for row in results(site, key)["people"]] == ["Ada"]
+    assert [row["name"] for row in site.api.results(key)["people"]] == ["Ada"]
 
 
 def test_pupils_share_a_computer_without_seeing_answers_or_losing_their_places(visit, site):
     challenge, _ = site.api.challenge("kiwi", "plum", title="Fruit")
     page = visit(f"/c/{challenge}", permissions=CLIPBOARD)
-    start(page, "Ada")
+    join(page, "Ada")
     play_out(page, "kiw")
     page.go_back()
     expect(page.locator("#runs")).to_contain_text("Ada")
     expect(page.locator("main")).not_to_contain_text("kiwi")
-    start(page, "Bob")
+    join(page, "Bob")
     solve_all(page, "zkiw", "plum")
     expect(page.locator("#games strong")).to_have_text(["kiwi", "plum"])
     button(page, "Copy the result").click()
@@ -135,14 +131,42 @@ def test_pupils_share_a_computer_without_seeing_answers_or_losing_their_places(v
     expect(page.locator("#tags")).to_contain_text("Word 2 of 2")
 
 
+def test_a_game_says_whose_it_is_and_can_be_handed_over_at_any_point(visit, site):
+    page = join(visit(f"/c/{site.api.challenge('kiwi', 'plum')[0]}"), "Ada")
+    expect(page.locator(".player")).to_have_text("Ada")
+    page.keyboard.type("k")
+    expect(page.locator("#keyboard .hit")).to_have_text("K")
+    button(page, "Hand over").click()
+    expect(join(page, "Bob").locator(".player")).to_have_text("Bob")
+    play_out(page, "kiw")
+    button(page, "Hand over").click()
+    go_on(page, "Ada")
+    expect(page.locator(".player")).to_have_text("Ada")
+    expect(page.locator("#keyboard .hit")).to_have_text("K")
+
+
+@pytest.mark.parametrize("addition", ["/projector", "?try"])
+def test_the_players_link_leads_to_no_uncounted_game(visit, site, addition):
+    challenge, key = site.api.challenge("kiwi", points=True)
+    page = visit(f"/c/{challenge}{addition}")
+    expect(page.locator("#locked")).to_contain_text("private page")
+    expect(page.locator("button:visible")).to_have_count(0)
+    wall = visit(wall_address(site.api, key))
+    expect(wall.locator("#start")).to_be_visible()
+    assert wall.url.endswith("/projector")
+    wall.reload()
+    expect(join(wall).locator(".player")).to_have_text("Whole class")
+
+
 def test_two_classes_each_keep_a_place_on_the_projector(visit, site):
-    page = visit(f"/c/{site.api.challenge(*FIVE)[0]}/projector")
+    page = visit(wall_address(site.api, site.api.challenge(*FIVE)[1]))
+    expect(page.locator("#start")).to_be_visible()
     projector = page.url
     for name, words in ("7a", FIVE[:2]), ("7b", FIVE[:1]):
-        start(page, name)
+        join(page, name)
         solve_all(page, *words)
-        expect(page.locator("#keyboard")).to_be_visible()
-        page.goto(projector)
+        expect(page.locator(".player")).to_have_text(name)
+        button(page, "Change class").click()
     for name, number in ("7a", 3), ("7b", 2):
         page = page.context.new_page()
         page.goto(projector)
@@ -157,12 +181,12 @@ def test_trials_and_projector_games_are_not_counted(visit, site):
         with teacher.context.expect_page() as opened:
             teacher.get_by_role("link", name=name).click()
         assert opened.value.evaluate("history.length") == 1
-        start(opened.value)
+        join(opened.value)
         play_out(opened.value, "ab")
     teacher.reload()
     expect(teacher.locator("#uncounted th")).to_have_text(["Trial", "Whole class"])
     expect(teacher.locator("#turnout")).to_contain_text("Nobody has joined")
-    assert results(site, key)["words"][0]["finished"] == 0
+    assert site.api.results(key)["words"][0]["finished"] == 0
     assert len(site.api.http.get(f"/site/results/{key}/results.csv").text.splitlines()) == 1
 
 
@@ -175,10 +199,9 @@ def test_names_can_be_told_apart_and_a_row_removed(visit, site):
     expect(page.locator("#people th")).to_have_text(names)
     is_cut = "cells => cells.some((cell) => cell.scrollWidth > cell.clientWidth)"
     assert not page.locator("#people th").evaluate_all(is_cut)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download CSV").click()
-    lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert [row["name"] for row in csv.DictReader(lines)] == names
+    name, text = downloaded(page, page.get_by_role("link", name="Download CSV"))
+    assert name.startswith("A word challenge, results ")
+    assert [row["name"] for row in csv.DictReader(text.splitlines())] == names
     button(page, "Remove the row of Sam").click()
     expect(page.locator("#people th")).to_have_text([*names[:2], "Sam (2)"])
     expect(page.locator("#words")).to_contain_text("3 of 3")
@@ -187,13 +210,12 @@ def test_names_can_be_told_apart_and_a_row_removed(visit, site):
 def test_the_wall_fits_the_screen_in_large_type_and_leads_nowhere(visit, site):
     sizes = (1280, 720), (1024, 768), (1920, 1080)
     words = [f"{word}abababab" for word in FIVE * 3]
-    challenge, _ = site.api.challenge(*words, title="The words of week five, for class 7b")
-    run = site.api.post(f"/site/challenges/{challenge}/runs", kind="class")
+    challenge, key = site.api.challenge(*words, title="The words of week five, for class 7b")
+    run = site.api.join(challenge, kind="class", key=site.api.teacher_key(key))
     for word in words:
         site.api.move(site.api.next_game(run), "guess", guess=word)
     projector = f"/c/{challenge}/projector"
-    page = visit(projector)
-    start(page, "7b")
+    page = join(visit(wall_address(site.api, key)), "7b")
     expect(page.locator("#keyboard")).to_be_visible()
     for path, ready in (projector, "#runs li"), (f"{projector}?run={run['id']}", "#standing"):
         page.goto(path)

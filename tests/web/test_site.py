@@ -60,6 +60,20 @@ def test_records_and_links_of_version_1():
     assert "newer Hangmind" in refusal_in(browser.http.get("/api/v1/games/evil"))[2]
 
 
+def test_the_first_records_scores_gain_their_words():
+    sample = json.loads((ROOT / "tests/formats/site-1.json").read_bytes())
+    browser, run = SiteApi(sample["records"]), {"id": sample["run"]}
+    browser.play(browser.next_game(run), "x")
+    assert [game["word"] for game in browser.run(run)["games"]] == ["ox"]
+
+
+def test_records_of_version_2():
+    sample = json.loads((ROOT / "tests/formats/site-2.json").read_bytes())
+    run = SiteApi(sample["records"]).run({"id": sample["run"]})
+    games = [(game["word"], game["points"], game["out_of_time"]) for game in run["games"]]
+    assert games == [("limme", 8, False), ("kiwi", 0, True)]
+
+
 def test_the_folder_holds_all_the_python_that_it_needs_and_a_teachers_list(hangmind):
     Path("week 3.csv").write_text("word,clue\nice age,A cold time\n")
     assert hangmind("site", "public", "--words", "week 3.csv").code == 0

@@ -64,7 +64,7 @@ def test_a_missed_word_moves_nothing(visit, site):
     page.locator("#solve").press("Enter")
     assert page.evaluate(CONTROLS) == controls
     press(page, *"lime", "Enter")
-    expect(page.locator("#misses")).to_have_text("Missed: LIME")
+    expect(page.locator("#misses")).to_have_text("Missed: “LIME”")
     assert page.evaluate(CONTROLS) == controls
 
 

@@ -9,7 +9,16 @@ from contextlib import contextmanager
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
-from web.browsing import BLOCKED, RARE_FIRST, go_home, play_out
+from web.browsing import (
+    BLOCKED,
+    RARE_FIRST,
+    button,
+    downloaded,
+    expect_rows,
+    field,
+    go_home,
+    play_out,
+)
 from web.hosting import STARTING_MS, hosting
 
 from hangmind.web.site.build import write_site
@@ -135,6 +144,30 @@ def test_a_challenge_from_the_teacher_to_a_pupil(regular, friend, address, audit
     pupil.locator("#copy-result").wait_for()
 
 
+def test_a_link_opens_for_editing_and_gives_a_new_one(regular, address, request, audit):
+    old = (request.config.rootpath / "tests/formats/challenge-1.txt").read_text("utf-8").strip()
+    page = regular
+    page.goto(f"{address}make.html")
+    page.get_by_label("Paste its link").fill(f"https://example.org/join.html#{old}")
+    button(page, "Open").click()
+    page.locator(".clue-words button").first.wait_for()
+    expect_rows(page, ("Straße", "Hier fahren Autos"), ("Igel", ""))
+    button(page, "Drop word 1").click()
+    field(page, "Word 2").fill("Ei")
+    page.get_by_label("Seconds for each word").fill("3600")
+    page.get_by_label("Give points").check()
+    assert audit(page) == []
+    file = downloaded(page, button(page, "Download the list"))
+    assert file == ("Woche 1, words.csv", "word,clue\nEi,\n")
+    button(page, "Make a new link").click()
+    expect(page.locator("#size")).to_contain_text("1 word", timeout=STARTING_MS)
+    page.goto(page.locator("#link").input_value())
+    page.locator("#start").click()
+    page.locator("#clock").wait_for()
+    play_out(page, "zei")
+    expect(page.locator("#points")).to_have_text("9 points for this word, and 9 in all.")
+
+
 def test_a_page_that_is_leaving_makes_no_move_in_the_next_game(regular, address):
     games = []
     for _ in range(2):
@@ -158,6 +191,7 @@ def test_it_plays_offline_and_a_new_version_keeps_the_game(page, host, pyodide):
     page.reload()
     start_game(page)
     miss(page, "e")
+    assert page.evaluate("caches.match('python/snowballstemmer.zip').then(Boolean)")
     ended = page.context.new_page()
     ended.goto(host.address)
     start_game(ended)

@@ -248,7 +248,7 @@ def test_a_database_that_is_not_ours_is_refused_and_left_alone(database, spoil, 
     assert database.read_bytes() == before
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_database_opens_whole(make_api, database, version):
     restore(database, version)
     api = make_api()
@@ -259,6 +259,30 @@ def test_each_version_of_the_database_opens_whole(make_api, database, version):
     results = api.get("/site/results/key")
     assert [tally["wins"] for tally in results["words"]] == [1, 0]
     assert api.play(api.next_game({"id": "run"}), "igel")["outcome"] == "won"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_earlier_releases_challenge_can_be_changed_and_keeps_its_results(
+    make_api, database, version
+):
+    restore(database, version)
+    api = make_api()
+    entries = [{"word": "Strasse", "number": 1}, {"word": "Hase"}]
+    api.change("key", lambda draft: draft.update(points=True, entries=entries))
+    assert api.play(api.next_game({"id": "run"}), "igel")["secret"] == "Igel"
+    assert api.play(api.next_game({"id": "run"}), "hase")["secret"] == "Hase"
+    points = [(line["word"], line["points"]) for line in api.table("key")]
+    assert points == [("Straße", "9"), ("Igel", ""), ("Hase", "10")]
+
+
+def test_a_database_remembers_a_contest_and_its_changes(make_api, database):
+    restore(database, 3)
+    api = make_api()
+    stored = api.get("/site/drafts/contest-key")
+    assert (stored["revision"], stored["draft"]["time_limit"]) == (1, 45)
+    assert api.look({"id": "late"})["wording"]["definition"] == "A … from New Zealand"
+    lines = [(it["word"], it["out of time"], it["points"]) for it in api.table("contest-key")]
+    assert lines == [("limme", "0", "8"), ("kiwi", "1", "0")]
 
 
 def test_the_first_releases_games_with_vowel_signs_go_on_to_their_results(make_api, database):
@@ -286,12 +310,12 @@ def tables(database):
 
 
 def test_an_upgraded_database_and_the_sample_have_the_tables_of_a_new_one(tmp_path):
-    new, upgraded, sample = (tmp_path / name for name in ("new", "upgraded", "sample"))
-    restore(upgraded, 1)
-    restore(sample, 2)
-    for path in new, upgraded, upgraded:
+    new, first, second, sample = (tmp_path / name for name in ("new", "1", "2", "3"))
+    for path in first, second, sample:
+        restore(path, path.name)
+    for path in new, first, first, second:
         Database(path).close()
-    assert tables(new) == tables(upgraded) == tables(sample)
+    assert tables(new) == tables(first) == tables(second) == tables(sample)
 
 
 def test_the_first_releases_projector_games_and_namesakes_are_set_apart(make_api, database):

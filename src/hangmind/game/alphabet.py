@@ -1,5 +1,6 @@
 """From what people type and list to the keys that the rules work on."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from unicodedata import category, name, normalize
@@ -32,8 +33,9 @@ def is_vowel_sign(character: str) -> bool:
     return is_letter(character) and not character.isalpha()
 
 
-def _script(letter: str) -> str:
-    return name(letter, "").partition(" ")[0]
+def script_of(letter: str) -> str:
+    """Such as LATIN or HANGUL."""
+    return re.split("[ -]", name(letter, ""))[0]
 
 
 def _characters(text: Iterable[str]) -> set[str]:
@@ -74,7 +76,7 @@ class Alphabet:
         if not new:
             return self
         # Add every letter of a new script. Otherwise the keyboard would show which the words use.
-        for script in {_script(key) for key in new} - {_script(key) for key in self.letters}:
+        for script in {script_of(key) for key in new} - {script_of(key) for key in self.letters}:
             new.update(_SCRIPTS.get(script, ""))
         return replace(self, letters="".join(sorted(new.union(self.letters), key=self._rank)))
 

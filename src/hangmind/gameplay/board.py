@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.patterns import standing_alone
 from hangmind.game.position import Outcome, Position
-from hangmind.gameplay.hints import Hint, standing
+from hangmind.gameplay.hints import CLUE, Hint, standing
 from hangmind.gameplay.levels import list_category
 from hangmind.gameplay.round import Round
 from hangmind.solver import Bounds
@@ -85,6 +85,10 @@ class BoardFacts:
     """Null until the game is over and any verdict is given."""
     verdict: bool | None
     """Did the player say that a mystery cheated? Null if no verdict has been given."""
+    clue: str | None
+    """The clue with its answer masked, from when it is given until the game is over."""
+    out_of_time: bool
+    """Was it lost because a challenge's time for the word ran out?"""
 
 
 class Rivals(NamedTuple):
@@ -126,6 +130,7 @@ def board_of(game: Round) -> Board:
     secret = position.secret
     spelling = secret or fixed
     par = game.par if position.is_over else None
+    hints = () if position.is_over else tuple(standing(game.hints, position))
     return Board(
         level=game.level.name,
         language=alphabet.language.code,
@@ -154,12 +159,14 @@ def board_of(game: Round) -> Board:
         spelled_secret=secret and alphabet.respell(alphabet.keys(secret), secret),
         cheated=game.dodges if game.is_settled else None,
         verdict=game.verdict,
+        clue=next((str(hint.value) for hint in hints if hint.kind == CLUE), None),
+        out_of_time=game.out_of_time,
         position=position,
         level_title=game.level.title,
         par_bounds=par,
         scored=game.is_scored,
         miss_labels=tuple(_label(miss, alphabet) for miss in position.misses),
-        hints=() if position.is_over else tuple(standing(game.hints, position)),
+        hints=hints,
         by_spelling=game.goes_by_spelling,
         person_guesses=game.setup.player == HUMAN,
         rivals=_rivals(game),

@@ -40,6 +40,9 @@ class Round:
     """The position in which it was lost, once it is being played on beyond that."""
     par: Bounds | None = None
     """The misses that perfect play needs on this board, once they are asked for."""
+    masked_clue: str | None = None
+    """The clue as a challenge's maker has masked it."""
+    out_of_time: bool = False
     _proposal: tuple[Position, str] | None = field(default=None, init=False)
 
     @property
@@ -151,6 +154,8 @@ class Round:
 
     def clue(self) -> Hint | None:
         """The clue that may be given now, if there is one."""
+        if self.masked_clue:
+            return Hint(len(self.position.turns), CLUE, self.masked_clue)
         return clue_hint(self.position, self.known_secret, self.setup.clue)
 
     def _hints(self, taken: set[str]) -> Iterator[Hint]:
@@ -175,6 +180,11 @@ class Round:
             position = replace(position, lives=MOST_LIVES).after_letter(letter, ())
             letter = adviser.guess(position)
         return letter
+
+    def run_out_of_time(self) -> None:
+        """Lose a game on a fixed word, as it stands."""
+        self.position = replace(self.position, lives=0, secret=self.setup.secret)
+        self.out_of_time = True
 
     def play_on(self) -> None:
         """Go on after a loss, with no limit on misses, until the cheat is cornered."""

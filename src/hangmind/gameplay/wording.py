@@ -290,6 +290,8 @@ def _closing(board: Board, theme: Theme) -> tuple[str, ...]:
 
 def _result(board: Board, theme: Theme) -> str:
     won, spare = board.outcome is Outcome.WON, theme.count(board.lives)
+    if board.out_of_time:
+        return tr("Time is up.")
     if board.played_on:
         return tr("Cornered at last, after {misses}.", misses=_misses(board.position))
     if board.person_guesses and won:

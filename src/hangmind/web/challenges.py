@@ -4,16 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from secrets import token_urlsafe
+from secrets import compare_digest, token_urlsafe
 from typing import Annotated
 
 from hangmind.game.errors import HangmindError
-from hangmind.game.position import Outcome
 from hangmind.game.record import Document
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.gameplay.challenges import Score
 from hangmind.gameplay.levels import languages
+from hangmind.gameplay.scores import Score
 from hangmind.web import limits
 from hangmind.web.catalogue import Address
 from hangmind.web.games import new_record
@@ -44,6 +43,8 @@ def present_cover(stored: StoredChallenge, address: Address) -> Document:
         "words": len(challenge.entries),
         "language": challenge.language,
         "theme": challenge.theme,
+        "time_limit": challenge.time_limit,
+        "points": challenge.points,
         "link": link,
         "qr": _qr_rows(link) if len(link.encode()) <= limits.QR_CHARACTERS else None,
         "only_here": address.only_here,
@@ -64,13 +65,22 @@ class NewRun(Closed):
     """The page chooses it, so that a request that is sent twice names one run."""
     name: Annotated[str, characters(limits.NAME_CHARACTERS)] = ""
     kind: Annotated[str, one_of(KINDS)] = PUPIL
+    key: str = ""
+    """Any other kind needs the teacher's key, or a pupil could learn the words uncounted."""
+
+
+def check_key(stored: StoredChallenge, key: str) -> None:
+    if not compare_digest(key.encode(), stored.teacher_key.encode()):
+        raise HangmindError(tr("Only a link from the challenge’s private page can do this."))
 
 
 def join(store: Store, challenge: str, body: NewRun) -> Document:
     stored, run_id = store.challenge(challenge), body.id or token_urlsafe(ID_BYTES)
     if body.id and store.challenge_of(body.id) not in (None, stored.id):
         raise HangmindError("id: That belongs to another challenge.")
-    taken = [name for other, name in store.names(stored.id).items() if other != run_id]
+    if body.kind != PUPIL:
+        check_key(stored, body.key)
+    taken = [name for other, name in store.names(stored.id, body.kind).items() if other != run_id]
     unnamed = {
         PUPIL: tr("Player {number}", number=len(taken) + 1),
         CLASS: tr("Whole class"),
@@ -78,7 +88,7 @@ def join(store: Store, challenge: str, body: NewRun) -> Document:
     }
     wanted = label(body.name, limits.NAME_CHARACTERS) or unnamed[body.kind]
     name = distinct([*taken, wanted])[-1]
-    store.add_run(Run(run_id, name, body.kind, stored, []))
+    store.add_run(Run(run_id, name, body.kind, stored, {}))
     return get_run(store, run_id)
 
 
@@ -102,16 +112,18 @@ def distinct(names: Sequence[str]) -> list[str]:
 def next_game(store: Store, run: str) -> Document:
     """The id of the game that this person is to play now; None when they have played all."""
     found = store.run(run)
-    challenge, number = found.of.challenge, len(found.games) + 1
-    if found.current_game or number > len(challenge.entries):
+    if found.current_game or not found.unplayed:
         return {"game": found.current_game}
+    challenge, entry = found.of.challenge, found.unplayed[0]
     if challenge.language in languages():
         dictionary = bundled.load(default_list(challenge.language, "en-large"))
     else:
         dictionary = Vocabulary((), challenge.language)
-    game = challenge.deal(number, dictionary)
-    stored = new_record(game, challenge.theme, found.id)
-    return {"game": store.add_game(stored, Score.of(game), number)}
+    game = challenge.deal(entry, dictionary)
+    score = Score(word=entry.word, time_limit=challenge.time_limit)
+    return {
+        "game": store.add_game(new_record(game, challenge.theme, score, found.id), entry.number)
+    }
 
 
 def get_run_of_game(store: Store, game: str) -> Document | None:
@@ -121,25 +133,38 @@ def get_run_of_game(store: Store, game: str) -> Document | None:
 
 def get_run(store: Store, run: str) -> Document:
     found = store.run(run)
-    challenge = found.of.challenge
-    return {
-        "id": found.id,
-        "name": found.name,
+    scores = present_scores(found)
+    return present_run(found) | {
         "kind": found.kind,
         "challenge": found.of.id,
-        "title": challenge.title,
-        "words": len(challenge.entries),
+        "title": found.of.challenge.title,
         "games": [
-            {
-                "id": game_id,
-                "word": None if score.outcome == Outcome.UNFINISHED else entry.word,
-                "clue_shown": challenge.clues_shown and bool(entry.clue),
-            }
-            | present_score(score)
-            for (game_id, score), entry in zip(found.games, challenge.entries, strict=False)
+            {"id": game_id, "word": score.word if score.is_finished else None, **scores[number]}
+            for number, (game_id, score) in found.games.items()
         ],
     }
 
 
-def present_score(score: Score) -> Document:
-    return {"outcome": score.outcome, "misses": len(score.misses), "assisted": score.assisted}
+def present_run(run: Run) -> Document:
+    return {
+        "id": run.id,
+        "name": run.name,
+        "words": run.length,
+        "is_done": run.is_done,
+        "points": run.total_points,
+    }
+
+
+def present_scores(run: Run) -> dict[int, Document]:
+    """By the number of each word."""
+    points = run.points
+    return {
+        number: {
+            "outcome": score.outcome,
+            "misses": len(score.misses),
+            "assisted": score.hints > 0,
+            "out_of_time": score.out_of_time,
+            "points": points.get(number),
+        }
+        for number, (_, score) in run.games.items()
+    }

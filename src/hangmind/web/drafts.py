@@ -1,69 +1,26 @@
-"""Making a challenge: reading a list, previewing it, and storing it."""
+"""A challenge as its maker sees it: storing it, getting it back, and changing it."""
 
 from collections.abc import Sized
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from hangmind.game.errors import HangmindError
-from hangmind.game.languages import all_languages
 from hangmind.game.position import DEFAULT_LIVES, MOST_LIVES
 from hangmind.game.record import Document
-from hangmind.game.text import tr, tr_plural
+from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.challenges import Challenge, Entry
 from hangmind.gameplay.themes import BALLOONS
 from hangmind.strategies.simple import checked_secret
 from hangmind.web import limits
-from hangmind.web.catalogue import Text, ThemeName
+from hangmind.web.catalogue import AnyLanguage, Text, ThemeName
 from hangmind.web.challenges import label
+from hangmind.web.downloads import Download, csv_file
 from hangmind.web.store import Store
-from hangmind.web.validation import Closed, characters, one_of
-from hangmind.words.limits import ListLimits
-from hangmind.words.load import read_bytes
-from hangmind.words.result import Overrides
-
-_LIST_LIMITS = ListLimits(
-    limits.CHALLENGE_WORDS, limits.BODY_BYTES, limits.UNPACKED_BYTES, limits.PARSED_CHARACTERS
-)
-_LONGEST_FILE_NAME = 255
-_WORDS_NAMED = 3
-
-AnyLanguage = Annotated[str, one_of(all_languages())]
+from hangmind.web.validation import Closed, characters, items
 
 
-@dataclass(frozen=True)
-class Upload(Overrides):
-    """What a page says of a list's bytes."""
-
-    name: str = "the list"
-    language: AnyLanguage = "en"
-
-
-def read_list(content: bytes, query: Upload) -> Document:
-    """What a paste or a file holds. Nothing is stored."""
-    name = query.name[:_LONGEST_FILE_NAME]
-    overrides = Overrides(query.layout, query.separator, query.columns, query.encoding)
-    loaded = read_bytes(content, name, query.language, limits=_LIST_LIMITS, overrides=overrides)
-    vocabulary, cautions = loaded.vocabulary, [*loaded.cautions]
-    longest = limits.CLUE_CHARACTERS
-    if any(len(clue) > longest for clue in vocabulary.clues.values()):
-        cautions.append(tr("Clues of more than {most} characters are cut short.", most=longest))
-    return {
-        "entries": [
-            {"word": word, "clue": vocabulary.clues.get(word, "")[:longest]}
-            for word in vocabulary.words
-        ],
-        "skipped": [*map(asdict, loaded.skipped)],
-        "notes": [note for note in loaded.notes if note not in cautions],
-        "cautions": cautions,
-        "repeats": loaded.repeats,
-        "layout": loaded.layout,
-        "columns": [*map(asdict, loaded.columns)],
-        "alternative": asdict(loaded.alternative) if loaded.alternative else None,
-    }
-
-
-# People can break these two rules from the page, so they are worded in the screen's language.
+# People can break these rules from the page, so they are worded in the screen's language.
 def _check_entries(entries: Sized) -> None:
     most = limits.CHALLENGE_WORDS
     if not entries:
@@ -77,10 +34,33 @@ def _check_lives(lives: int) -> None:
         raise HangmindError(tr("The lives must be a number from 1 to {most}.", most=MOST_LIVES))
 
 
+def _check_time_limit(seconds: int) -> None:
+    least, most = limits.SHORTEST_TIME_LIMIT, limits.LONGEST_TIME_LIMIT
+    if not least <= seconds <= most:
+        raise HangmindError(
+            tr(
+                "The time for a word must be from {least} to {most} seconds.",
+                least=least,
+                most=most,
+            )
+        )
+
+
+_Clue = Annotated[str, characters(limits.CLUE_CHARACTERS)]
+_WordsOfClue = Annotated[tuple[_Clue, ...], items(limits.CLUE_CHARACTERS)]
+
+
 @dataclass(frozen=True)
 class DraftEntry(Closed):
     word: Text = ""
-    clue: Annotated[str, characters(limits.CLUE_CHARACTERS)] = ""
+    clue: _Clue = ""
+    hidden: _WordsOfClue = ()
+    shown: _WordsOfClue = ()
+    number: int = 0
+
+    def tidied(self) -> Entry:
+        word, clue = " ".join(self.word.split()), label(self.clue, limits.CLUE_CHARACTERS)
+        return Entry(word, clue, self.hidden, self.shown, self.number)
 
 
 @dataclass(frozen=True)
@@ -91,43 +71,39 @@ class Draft(Closed):
     lives: Annotated[int, _check_lives] = DEFAULT_LIVES
     theme: ThemeName = BALLOONS.name
     clues_shown: bool = True
+    time_limit: Annotated[int, _check_time_limit] | None = None
+    points: bool = False
 
     def tidied(self) -> Challenge:
-        entries = tuple(
-            Entry(" ".join(entry.word.split()), label(entry.clue, limits.CLUE_CHARACTERS))
-            for entry in self.entries
+        return Challenge(
+            label(self.title, limits.TITLE_CHARACTERS),
+            self.language,
+            tuple(entry.tidied() for entry in self.entries),
+            self.lives,
+            self.theme,
+            self.clues_shown,
+            self.time_limit,
+            self.points,
         )
-        title = label(self.title, limits.TITLE_CHARACTERS)
-        return Challenge(title, self.language, entries, self.lives, self.theme, self.clues_shown)
 
-    def playable(self) -> Challenge:
-        """The challenge, once every word is known to be playable."""
+    def playable(self, earlier: Challenge | None = None) -> Challenge:
+        """The challenge, once every word is known to be playable. It may replace an `earlier`."""
         challenge = self.tidied()
         rules = challenge.rules()
-        for number, (word, _) in enumerate(challenge.entries, 1):
-            if fault := _fault(word, rules):
+        for number, entry in enumerate(challenge.entries, 1):
+            if fault := fault_of(entry.word, rules):
                 raise HangmindError(tr("Word {number}: {fault}", number=number, fault=fault))
-        return replace(challenge, title=challenge.title or tr("A word challenge"))
+        return replace(challenge, title=challenge.title or tr("A word challenge")).numbered(earlier)
 
 
-def create(store: Store, body: Draft) -> Document:
-    challenge = body.playable()
-    return {"results_key": store.add_challenge(challenge), "title": challenge.title}
+@dataclass(frozen=True)
+class Change(Closed):
+    draft: Draft
+    revision: int
+    """That of the challenge which was edited, so that no tab undoes another's changes."""
 
 
-def preview(body: Draft) -> Document:
-    """What its players would meet, and why any of its words cannot be played."""
-    challenge = body.tidied()
-    rules = challenge.rules()
-    return {
-        "clues": challenge.clues(),
-        "faults": [_fault(word, rules) for word, _ in challenge.entries],
-        "keyboard_warning": _keyboard_warning(challenge),
-        "title_warning": _title_warning(challenge),
-    }
-
-
-def _fault(word: str, rules: Vocabulary) -> str | None:
+def fault_of(word: str, rules: Vocabulary) -> str | None:
     try:
         checked_secret(word, rules)
     except HangmindError as error:
@@ -135,30 +111,31 @@ def _fault(word: str, rules: Vocabulary) -> str | None:
     return None
 
 
-def _keyboard_warning(challenge: Challenge) -> str | None:
-    if not (odd := challenge.foreign_words()):
-        return None
-    own = Vocabulary((), challenge.language).alphabet
-    return tr_plural(
-        "Not every letter of {words} is {language}, so every word gets {count} key in place of"
-        " {usual}. Check the spelling and the language.",
-        "Not every letter of {words} is {language}, so every word gets {count} keys in place of"
-        " {usual}. Check the spelling and the language.",
-        len(challenge.rules().alphabet.letters),
-        words=_named(odd),
-        language=own.language.name,
-        usual=len(own.letters),
-    )
+def create(store: Store, body: Draft) -> Document:
+    challenge = body.playable()
+    return {"results_key": store.add_challenge(challenge), "title": challenge.title}
 
 
-def _title_warning(challenge: Challenge) -> str | None:
-    if not (given_away := challenge.words_in_title()):
-        return None
-    return tr("Players see the title, and it gives away {words}.", words=_named(given_away))
+def get_draft(store: Store, key: str) -> Document:
+    """The challenge as `change` takes it back."""
+    stored = store.unlock(key)
+    draft = asdict(stored.challenge)
+    draft["entries"] = [entry._asdict() for entry in stored.challenge.entries]
+    del draft["last_number"]
+    return {"draft": draft, "revision": stored.revision}
 
 
-def _named(words: list[str]) -> list[str]:
-    named = [tr("“{word}”", word=word) for word in words[:_WORDS_NAMED]]
-    if others := len(words) - len(named):
-        named.append(tr_plural("{count} more", "{count} more", others))
-    return named
+def change(store: Store, key: str, body: Change) -> Document:
+    """A server keeps the key. Where the key holds the challenge, there is a new one."""
+    earlier = store.unlock(key).challenge
+    challenge = body.draft.playable(earlier)
+    # They are alike when a change is sent again because its answer was lost.
+    if challenge.numbered() != earlier.numbered():
+        key = store.replace_challenge(key, challenge, body.revision)
+    return {"results_key": key, "title": challenge.title}
+
+
+def download_list(body: Draft) -> Download:
+    challenge = body.playable()
+    rows = [(entry.word, entry.clue) for entry in challenge.entries]
+    return csv_file(tr("{title}, words", title=challenge.title), [("word", "clue"), *rows])

@@ -22,11 +22,19 @@ class NotFound(HangmindError):
     """No game, reveal or challenge has this id."""
 
 
-class Stale(HangmindError):
-    """The move was meant for a board that has since changed."""
+class Deleted(NotFound):
+    """This id belonged to a challenge that was deleted."""
 
-    def __init__(self) -> None:
-        super().__init__(tr("The game has moved on since, so this move was not played."))
+
+class Removed(NotFound):
+    """This id belonged to a player whose results were removed from a challenge."""
+
+
+class Stale(HangmindError):
+    """The move was meant for a board, or the edit for a challenge, that has since changed."""
+
+    def __init__(self, message: str | None = None) -> None:
+        super().__init__(message or tr("The game has moved on since, so this move was not played."))
 
 
 class TooLarge(HangmindError):
@@ -56,6 +64,8 @@ class DatabaseFailure(HangmindError):
 
 _ANSWERS: dict[type, tuple[int, str]] = {
     NotFound: (404, "not_found"),
+    Deleted: (404, "deleted"),
+    Removed: (404, "removed"),
     Stale: (409, "stale"),
     IllegalGuess: (409, "illegal_move"),
     RecordError: (410, "unreadable"),

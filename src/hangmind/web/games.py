@@ -11,12 +11,12 @@ from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
 from hangmind.gameplay import wording
 from hangmind.gameplay.board import board_of
-from hangmind.gameplay.challenges import Score
 from hangmind.gameplay.deal import deal
 from hangmind.gameplay.levels import MENU, list_name
 from hangmind.gameplay.options import GameOptions, read_shape
 from hangmind.gameplay.reveal import Step, reveal_of
 from hangmind.gameplay.round import Round
+from hangmind.gameplay.scores import Score
 from hangmind.gameplay.stats import Result, Tally, tallies
 from hangmind.gameplay.themes import Theme, find_theme
 from hangmind.web.errors import Stale
@@ -44,9 +44,9 @@ from hangmind.words import bundled
 def start_game(store: Store, seconds: float, body: NewGame) -> Game:
     """Deal a new game. With no body, it is Evil Hangman in English."""
     game = _deal(body, seconds)
-    stored = new_record(game, body.theme)
+    stored = new_record(game, body.theme, Score())
     shown = _present(store, game, stored, Look())
-    store.add_game(stored, Score.of(game))
+    store.add_game(stored)
     return shown
 
 
@@ -75,15 +75,29 @@ def _current_day(day: date) -> date:
     return day
 
 
-def new_record(game: Round, theme: str, run_id: str | None = None) -> StoredGame:
+def new_record(game: Round, theme: str, score: Score, run_id: str | None = None) -> StoredGame:
     game_id, reveal_id = token_urlsafe(ID_BYTES), token_urlsafe(ID_BYTES)
-    return StoredGame(game_id, reveal_id, 0, theme, pack(game), run_id)
+    return StoredGame(game_id, reveal_id, 0, theme, pack(game), score, run_id)
 
 
 def get_game(store: Store, seconds: float, game: str, query: Look) -> Game:
     """The game as it stands."""
-    stored = store.game(game)
-    return _present(store, unpack(stored.save, seconds), stored, query)
+    return _present(store, *_opened(store, game, seconds), query)
+
+
+def _opened(store: Store, game_id: str, seconds: float) -> tuple[Round, StoredGame]:
+    """The game as it stands now. Its clock's start and end are each stored as a move is."""
+    stored = store.game(game_id)
+    game, score = unpack(stored.save, seconds), stored.score.started().current()
+    if score != stored.score:
+        stored = stored._replace(revision=stored.revision + 1, score=score)
+        try:
+            store.update_game(stored)
+        except Stale:
+            return _opened(store, game_id, seconds)
+    if score.out_of_time:
+        game.run_out_of_time()
+    return game, stored
 
 
 def guess(store: Store, seconds: float, game: str, body: Guess, query: Look) -> Game:
@@ -139,15 +153,19 @@ def _move(
     play: Callable[[Round], object],
 ) -> Game:
     """Make a move, unless the game has moved on from `revision`."""
-    stored = store.game(game_id)
+    game, stored = _opened(store, game_id, seconds)
     if revision not in (None, stored.revision):
         raise Stale
-    game = unpack(stored.save, seconds)
+    hints = len(game.hints)
     play(game)
-    stored = stored._replace(revision=stored.revision + 1, save=pack(game, stored.save))
+    stored = stored._replace(
+        revision=stored.revision + 1,
+        save=pack(game, stored.save),
+        score=stored.score.after_move(game, len(game.hints) - hints),
+    )
     # It is stored last, so that a request that fails has changed nothing.
     shown = _present(store, game, stored, look)
-    store.update_game(stored, Score.of(game))
+    store.update_game(stored)
     return shown
 
 
@@ -155,6 +173,7 @@ def _present(store: Store, game: Round, stored: StoredGame, look: Look) -> Game:
     board, theme = board_of(game), find_theme(look.theme or stored.theme)
     is_over = game.position.is_over
     proposal = game.proposal() if board.in_mind and not is_over else None
+    has_reveal = (game.is_settled or board.played_on) and not game.out_of_time
     return Game(
         **board.facts(),
         id=stored.id,
@@ -163,7 +182,8 @@ def _present(store: Store, game: Round, stored: StoredGame, look: Look) -> Game:
         stage=theme.stage(board.lives, board.starting_lives),
         board=board_code(game) if board.scored and is_over else None,
         proposal=proposal,
-        reveal=store.reveal_id(stored) if game.is_settled or board.played_on else None,
+        reveal=store.reveal_id(stored) if has_reveal else None,
+        seconds_left=stored.score.seconds_left,
         wording=wording.describe(board, theme, proposal, by_letter=True),
     )
 

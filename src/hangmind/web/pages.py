@@ -12,6 +12,7 @@ from hangmind.game.languages import all_languages
 from hangmind.game.record import Document
 from hangmind.game.text import current, tr, tr_plural, translating
 from hangmind.gameplay.levels import EVIL
+from hangmind.gameplay.scores import FULL_POINTS
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.web import limits
 from hangmind.web.catalogue import get_catalogue
@@ -79,6 +80,7 @@ def _templates() -> Environment:
         alphabets={code: language.name for code, language in all_languages().items()},
         screen_languages=locales.own_names(),
         default_level=EVIL.name,
+        full_points=FULL_POINTS,
         limits=limits,
         longest_secret=LONGEST_SECRET,
         tr=tr,

@@ -120,6 +120,8 @@ class Game(BoardFacts):
     """The computer's guess, while it is the one guessing."""
     reveal: str | None
     """The id of the reveal, once there is one."""
+    seconds_left: float | None
+    """The time until the word is lost, in a challenge that has a time limit."""
     wording: Wording
     """The game in sentences."""
 

@@ -60,6 +60,8 @@ def pack(game: Round, earlier: Document | None = None) -> Document:
         "played": moves_of(game.recorded),
         "private": private_part(game),
     }
+    if game.masked_clue:
+        save["masked_clue"] = game.masked_clue
     if earlier and not game.recorded.is_over:
         # The link to a reveal goes on working when its ending is undone.
         had_ended = earlier["played"].get("secret")
@@ -70,10 +72,12 @@ def pack(game: Round, earlier: Document | None = None) -> Document:
 def unpack(save: Document, seconds: float) -> Round:
     try:
         position = referee(load_list(ListReference.within(save)), save["played"])
-        return restore(position, save["private"], seconds)
+        game = restore(position, save["private"], seconds)
     except (HangmindError, KeyError, TypeError) as error:
         # The cause may quote the secret.
         raise RecordError(tr("This game cannot be opened: its record is damaged.")) from error
+    game.masked_clue = save.get("masked_clue")
+    return game
 
 
 def unpack_ending(save: Document, seconds: float) -> Round:

@@ -10,12 +10,14 @@ from typing import Literal, TypeVar
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.text import tr, tr_plural
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.storage import unguarded
 from hangmind.words.limits import LONGEST_ENTRY, LONGEST_LABEL, ListLimits
 from hangmind.words.result import (
     LAYOUTS,
     NO_OVERRIDES,
     Alternative,
     Column,
+    Found,
     LoadedList,
     Overrides,
     Skipped,
@@ -33,7 +35,12 @@ class WordListBuilder:
     """The entries so far. Those that differ only in case are one, spelled with fewest capitals."""
 
     def __init__(
-        self, language: str | None, limits: ListLimits, overrides: Overrides = NO_OVERRIDES
+        self,
+        language: str | None,
+        limits: ListLimits,
+        overrides: Overrides = NO_OVERRIDES,
+        *,
+        traced: bool = False,
     ) -> None:
         self.alphabet = Alphabet.of(language)
         self.limits = limits
@@ -52,6 +59,7 @@ class WordListBuilder:
         """How many entries were playable, with their repeats."""
         self.lost: list[Skipped] = []
         """Those of the skipped lines that may have been meant as entries."""
+        self._trace: list[Found] | None = [] if traced else None
         self._left_out = 0
         self._skipped: list[Skipped] = []
         self._notes: dict[str, Literal["note", "choice", "caution"]] = {}
@@ -65,11 +73,13 @@ class WordListBuilder:
     def add(
         self, line: int, text: str, clue: str = "", category: str = "", weight: float | None = None
     ) -> None:
-        word = tidy(text)
+        word, clue = tidy(unguarded(text)), unguarded(clue)
         if reason := fault(word):
-            self.skip(line, text, reason)
+            self.skip(line, text, reason, entry=(text, clue))
             return
         self._count(1)
+        if self._trace is not None:
+            self._trace.append(Found(self.sheet, line, word, clue))
         small = self.alphabet.lower(word)
         self._keep(word if small == word else small, word)
         if weight is not None:
@@ -96,6 +106,9 @@ class WordListBuilder:
 
         Stops at each of the others and yields its index, so that the caller can keep the order.
         """
+        if self._trace is not None:
+            yield from range(start, len(texts))
+            return
         odd = {*compress(count(), map(not_, map(str.isalpha, texts)))}
         if max(map(len, texts), default=0) > LONGEST_ENTRY:
             odd.update(index for index, text in enumerate(texts) if len(text) > LONGEST_ENTRY)
@@ -130,10 +143,26 @@ class WordListBuilder:
         self.accepted += entries
         self.limits.check_entries(self.accepted)
 
-    def skip(self, line: int, text: str, reason: str, *, is_entry: bool = True) -> None:
-        """Report a line. One that is no entry, such as a heading, never gets a file refused."""
+    def skip(
+        self,
+        line: int,
+        text: str,
+        reason: str,
+        *,
+        is_entry: bool = True,
+        entry: tuple[str, str] | None = None,
+    ) -> None:
+        """Report a line. One that is no entry, such as a heading, never gets a file refused.
+
+        `entry` is the word and the clue that it seems to hold, for a person to mend.
+        """
         where = " " + tr("(sheet {name})", name=quoted(self.sheet)) if self.sheet else ""
         self._skipped.append(Skipped(line, excerpt(text), reason + where))
+        if self._trace is not None:
+            word, clue = entry or (text, "")
+            self._trace.append(
+                Found(self.sheet, line, word.strip(), clue.strip(), self._skipped[-1])
+            )
         if is_entry:
             self.lost.append(self._skipped[-1])
         self.limits.check_lines(len(self._skipped))
@@ -222,4 +251,5 @@ class WordListBuilder:
             choices=tuple(note for note, kind in self._notes.items() if kind == "choice"),
             cautions=tuple(note for note, kind in self._notes.items() if kind == "caution"),
             members=members,
+            trace=self._trace or (),
         )

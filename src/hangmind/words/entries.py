@@ -58,7 +58,10 @@ class EntryReader:
                 self._skip(row, tr("it stands above the header"), is_entry=False)
 
     def _skip(self, row: Row, reason: str, *, is_entry: bool = True) -> None:
-        self._into.skip(row.line, row.text, reason, is_entry=is_entry)
+        columns = self._table.columns or {"word": 0, "clue": 1}
+        cut = row if row.is_wide else row._replace(cells=ANY_SEPARATOR.split(row.text, maxsplit=1))
+        entry = unmarked(cut.cell(columns["word"])), cut.cell(columns.get("clue"))
+        self._into.skip(row.line, row.text, reason, is_entry=is_entry, entry=entry)
 
     def _is_ignored(self, row: Row) -> bool:
         header, columns = self._table.header, self._table.columns

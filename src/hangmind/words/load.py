@@ -83,9 +83,11 @@ def read_bytes(
     strict_accents: bool = False,
     limits: ListLimits = DEFAULT_LIMITS,
     overrides: Overrides = NO_OVERRIDES,
+    traced: bool = False,
 ) -> LoadedList:
     """Read a file's content, an upload or a paste. `name` is never opened."""
-    return _read_file(content, name, WordListBuilder(language, limits, overrides), strict_accents)
+    builder = WordListBuilder(language, limits, overrides, traced=traced)
+    return _read_file(content, name, builder, strict_accents)
 
 
 def _read_file(

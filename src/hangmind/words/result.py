@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from hangmind.game.errors import WordListError
 from hangmind.game.text import joined, listing, tr, tr_plural, translatable
@@ -74,6 +74,16 @@ class Skipped:
     reason: str
 
 
+class Found(NamedTuple):
+    """A word and its clue where they stand in a file."""
+
+    sheet: str
+    line: int
+    word: str
+    clue: str
+    skipped: Skipped | None = None
+
+
 @dataclass(frozen=True)
 class Column:
     number: int
@@ -113,6 +123,8 @@ class LoadedList:
     """Those of the notes that tell what is wrong with the file."""
     members: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The words of each category. The vocabulary knows only a word's first."""
+    trace: Sequence[Found] = ()
+    """Every entry and every skipped line as it was met, if that was asked for."""
 
     @property
     def summary(self) -> str:

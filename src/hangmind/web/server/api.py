@@ -1,7 +1,7 @@
 """Mounts the routes on the server: it picks a thread for each request, and sends its answer."""
 
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from starlette import routing
 from starlette.requests import Request
@@ -9,12 +9,12 @@ from starlette.responses import Response
 
 from hangmind.game.errors import HangmindError
 from hangmind.web.catalogue import Address
+from hangmind.web.downloads import Download
 from hangmind.web.errors import NOT_JSON
 from hangmind.web.limits import ServerLimits
 from hangmind.web.routes import ROUTES, Effort, Route, to_json
 from hangmind.web.server.addresses import is_local
 from hangmind.web.server.middleware import RateLimiter
-from hangmind.web.server.results import Csv
 from hangmind.web.server.store import ServerStore
 from hangmind.web.server.workers import Workers
 
@@ -50,7 +50,7 @@ class Api:
             self._new_challenges.spend(request)
 
         def work(seconds: float) -> Response:
-            return _response(route.status, route.answer(arguments, seconds))
+            return _response(route, route.answer(arguments, seconds))
 
         effort = route.effort(arguments)
         if effort is Effort.SLIGHT:
@@ -75,9 +75,11 @@ def _is_json(request: Request) -> bool:
     return media_type.startswith("application/") and media_type.endswith(("/json", "+json"))
 
 
-def _response(status: int, answer: object) -> Response:
-    if status == 204:
-        return Response(status_code=status)
-    if isinstance(answer, Csv):
-        return Response(answer.encode(errors="replace"), status, media_type="text/csv")
-    return Response(to_json(answer), status, media_type="application/json")
+def _response(route: Route, answer: object) -> Response:
+    if route.status == 204:
+        return Response(status_code=route.status)
+    # What a link leads to is the file itself. A script gets its name and its text, as JSON.
+    if isinstance(answer, Download) and route.method == "GET":
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(answer.name)}"}
+        return Response(answer.text.encode(errors="replace"), route.status, headers, "text/csv")
+    return Response(to_json(answer), route.status, media_type="application/json")

@@ -2,20 +2,23 @@
 
 import errno
 import mimetypes
+import os
+import signal
 import socket
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Thread
 from typing import Any
+from urllib.parse import quote
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -52,12 +55,12 @@ def create_app(
         Mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static")),
     ]
     on_errors: dict[type, Any] = {
-        HangmindError: middleware.on_refusal,
+        HangmindError: _on_refusal,
         HTTPException: _on_http_error,
         Exception: middleware.on_fault,
     }
     app = Starlette(routes=routes, exception_handlers=on_errors, lifespan=lifespan)
-    app.state.workers = api.workers
+    app.state.api = api
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     requests = RateLimiter(limits.requests_at_once, limits.requests_a_second)
@@ -80,8 +83,20 @@ def _describe_api(_: Request) -> Response:
     return JSONResponse(description())
 
 
+def _wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")
+
+
+async def _on_refusal(request: Request, error: HangmindError) -> Response:
+    """Whoever opens the address of a class's file is sent to its page, which says what is wrong."""
+    if _wants_page(request) and (key := request.path_params.get("key")):
+        page = PAGES["results"].format(id=quote(key))
+        return RedirectResponse(f"{request.scope['root_path']}/{page}", 303)
+    return await middleware.on_refusal(request, error)
+
+
 async def _on_http_error(request: Request, error: HTTPException) -> Response:
-    if error.status_code == 404 and "text/html" in request.headers.get("accept", ""):
+    if error.status_code == 404 and _wants_page(request):
         return await _show_page("lost", request, 404)
     return await middleware.on_http_error(request, error)
 
@@ -90,6 +105,8 @@ async def _on_http_error(request: Request, error: HTTPException) -> Response:
 _SWITCH_SECONDS = 0.0005
 _BACKLOG = 2048
 _IDLE_SECONDS = 30
+# A socket that listens on IPv6 sees a proxy at 127.0.0.1 under the last of these.
+_LOCAL_PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 class _Uvicorn(uvicorn.Server):
@@ -125,17 +142,23 @@ class Server:
             access_log=False,
             server_header=False,
             ws="none",
+            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _LOCAL_PROXIES),
             backlog=_BACKLOG,
             timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=round(limits.search_seconds) + 1,
         )
-        self._uvicorn = _Uvicorn(settings, app.state.workers)
+        self._api: Api = app.state.api
+        self._uvicorn = _Uvicorn(settings, self._api.workers)
 
     def run(self) -> None:
-        """Serve until Ctrl-C."""
+        """Serve until Ctrl-C, or until the terminal is closed."""
         sys.setswitchinterval(_SWITCH_SECONDS)
         Thread(target=warm_up, name="warm-up", daemon=True).start()
-        with suppress(KeyboardInterrupt):
+        # Uvicorn leaves this signal to end Python on the spot. Under `nohup` it is ignored.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, self._uvicorn.handle_exit)
+        # After a second Ctrl-C, Uvicorn skips the application's own closing.
+        with suppress(KeyboardInterrupt), closing(self._api):
             self._uvicorn.run([self._socket])
 
 

@@ -1,17 +1,20 @@
 """The server's SQLite file: its tables, its upgrades, and refusing one that is damaged."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from threading import RLock
+from threading import Event, RLock, Thread
 from typing import Any
+from urllib.parse import quote
 
 from hangmind.game.text import tr
 from hangmind.web.errors import DatabaseFailure
 
-# In version 2, games also name an edition and keep hints as values. Both kinds are read.
-SCHEMA_VERSION = 2
+# From version 2, games also name an edition and keep hints as values. In version 3, scores and
+# challenges have more fields. What lacks them is still read.
+SCHEMA_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"Hmnd")
 
 _DELETIONS_KEPT = 500_000
@@ -21,12 +24,20 @@ _FROM_VERSION_1 = """
 ALTER TABLE runs ADD COLUMN kind TEXT NOT NULL DEFAULT 'pupil';
 UPDATE runs SET kind = 'class' WHERE name = 'Whole class';
 """
+# A challenge's words can now change, so each score keeps the word that it was made on.
+_FROM_VERSION_2 = """
+ALTER TABLE challenges ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET score = json_insert(score, '$[3]', json_extract(save, '$.private.setup.secret'))
+WHERE run IS NOT NULL AND json_valid(score) AND json_valid(save);
+"""
+_UPGRADES = {1: _FROM_VERSION_1 + _FROM_VERSION_2, 2: _FROM_VERSION_2}
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS challenges (
     id TEXT PRIMARY KEY,
     results_key TEXT NOT NULL UNIQUE,
     used_on INTEGER NOT NULL,
-    content TEXT NOT NULL
+    content TEXT NOT NULL,
+    revision INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE IF NOT EXISTS runs (
     id TEXT PRIMARY KEY,
@@ -68,6 +79,7 @@ PRAGMA user_version = {SCHEMA_VERSION};
 # A commit is in the log, and so safe from a killed process, without waiting for the disk.
 _SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
 _SECONDS_TO_WAIT = 1
+_WRITE_BACK_SECONDS = 1
 # SQLite's own check does not look inside a long text, whose last page may have been zeroed.
 _ZEROED_TEXT = """
 SELECT 1 FROM games WHERE instr(CAST(save AS BLOB), x'00')
@@ -85,14 +97,11 @@ class Database:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists():
-                # Read-only, so that not even closing it can write to a file that is refused.
-                address = f"{path.resolve().as_uri()}?mode=ro"
-                reader = sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, uri=True)
-                with closing(reader):
+                with closing(_read_only(path)) as reader:
                     _check(reader)
             self._connection = self._connect()
             [(version,)] = self._connection.execute("PRAGMA user_version")
-            upgrade = _FROM_VERSION_1 if version == 1 else ""
+            upgrade = _UPGRADES.get(version, "")
             self._connection.executescript(
                 f"{_SETTINGS} BEGIN IMMEDIATE; {upgrade}{_SCHEMA} COMMIT;"
             )
@@ -101,6 +110,9 @@ class Database:
                 f"The database {path} cannot be used ({error}). It is left as it is;"
                 " --database names another."
             ) from error
+        self._closing = Event()
+        self._writer = Thread(target=self._keep_writing_back, name="write-back", daemon=True)
+        self._writer.start()
 
     def run(self, statement: str, *values: object) -> list[Any]:
         with self.lock, _plain_failure():
@@ -117,12 +129,37 @@ class Database:
             return connection.execute(statement, values).fetchall()
 
     def close(self) -> None:
-        self._connection.close()
+        """Closing the last connection writes the log back, and removes it."""
+        self._closing.set()
+        self._writer.join()
+        with self.lock:
+            self._connection.close()
+
+    def _keep_writing_back(self) -> None:
+        """Copy the log into the file itself, which is what a person backs up or takes home.
+
+        A stop may give no warning, as when a console is closed on Windows.
+        """
+        written = None
+        while not self._closing.wait(_WRITE_BACK_SECONDS):
+            changes = self._connection.total_changes
+            if changes != written:
+                with suppress(DatabaseFailure):  # the log keeps it all, until the next try
+                    [(busy, logged, copied)] = self.read_aside("PRAGMA wal_checkpoint(PASSIVE)")
+                    if not busy and copied == logged:
+                        written = changes
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
             self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
         )
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    """A connection that cannot write to a file that is refused, even by being closed."""
+    # Slashes are escaped too, or SQLite takes the server of a Windows network path for a host.
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode=ro"
+    return sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, uri=True)
 
 
 def _check(connection: sqlite3.Connection) -> None:

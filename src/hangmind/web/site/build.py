@@ -23,6 +23,7 @@ _CATALOGUE = f"{DATA}/catalogue.json"
 # Larger data is kept for offline use only once it has been needed.
 _LARGEST_KEPT_AHEAD = 200_000
 _FOR_EVERY_LEVEL = "/en.clues.tsv"
+_FOR_EVERY_CLUE = "python/snowballstemmer.zip"
 
 
 def write_site(folder: Path, pyodide: Pyodide, own_lists: Sequence[Vocabulary] = ()) -> int:
@@ -61,7 +62,7 @@ def write_site(folder: Path, pyodide: Pyodide, own_lists: Sequence[Vocabulary] =
         "own_lists": offered + retired,
         "files": sorted(files),
     }
-    kept_ahead = [*pages, *at_start, _MANIFEST, *pyodide.core, *small_data]
+    kept_ahead = [*pages, *at_start, _MANIFEST, *pyodide.core, *small_data, _FOR_EVERY_CLUE]
     files |= _service_worker(build, kept_ahead)
     _replace(folder, earlier["files"], files | {_MANIFEST: json.dumps(manifest).encode()})
     return sum(map(len, files.values()))

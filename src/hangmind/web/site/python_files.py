@@ -19,6 +19,7 @@ LIBRARIES = {
     "openpyxl": "openpyxl",
     "pygments": "pygments",
     "segno": "segno",
+    "snowballstemmer": "snowballstemmer",
     "yaml": "pyyaml",
 }
 """By module, the distributions whose pure Python is fetched when a request first imports it."""
@@ -69,7 +70,7 @@ def library(module: str) -> dict[str, bytes]:
         file.as_posix(): file.read_binary()
         for file in distribution(LIBRARIES[module]).files or ()
         if (file.parts[0] == module and file.suffix in (".py", ".bin"))  # chardet's models
-        or file.name.upper().startswith("LICEN")
+        or file.name.upper().startswith(("LICEN", "COPYING"))
     }
 
 

@@ -11,12 +11,13 @@ from typing import Any
 from hangmind.game.errors import RecordError
 from hangmind.game.record import Document
 from hangmind.game.text import tr
-from hangmind.gameplay.challenges import Challenge, Score
+from hangmind.gameplay.challenges import Challenge
+from hangmind.gameplay.scores import Score
 from hangmind.web.errors import NotFound
 from hangmind.web.site import links
-from hangmind.web.store import Run, StoredChallenge, StoredGame
+from hangmind.web.store import Played, Run, StoredChallenge, StoredGame
 
-VERSION = 1
+VERSION = 2
 
 
 class RecordNeeded(Exception):
@@ -32,19 +33,24 @@ class BrowserStore:
         self.written: dict[str, Document] = {}
 
     def game(self, game_id: str) -> StoredGame:
-        record = self._game_record(game_id)
-        return StoredGame(**record["game"], run=record["run"])
+        record = self._get(f"game:{game_id}")
+        if record is None:
+            raise NotFound(tr("This game is not kept in this browser. Start one of your own."))
+        score = Score(*record["score"])
+        if record["run"] and not score.word:  # version 1 kept the word only in the game
+            score = score._replace(word=record["game"]["save"]["private"]["setup"]["secret"])
+        return StoredGame(**record["game"], score=score, run=record["run"])
 
-    def add_game(self, game: StoredGame, score: Score, number: int | None = None) -> str:
-        self.update_game(game, score)
+    def add_game(self, game: StoredGame, number: int | None = None) -> str:
+        self.update_game(game)
         if game.run:
             run = self._get(f"run:{game.run}")
             self._put(f"run:{game.run}", run | {"games": [*run["games"], game.id]})
         return game.id
 
-    def update_game(self, game: StoredGame, score: Score) -> None:
+    def update_game(self, game: StoredGame) -> None:
         fields = game._asdict()
-        run_id = fields.pop("run")
+        score, run_id = fields.pop("score"), fields.pop("run")
         self._put(f"game:{game.id}", {"game": fields, "score": score, "run": run_id})
 
     def reveal_id(self, game: StoredGame) -> str:
@@ -59,17 +65,31 @@ class BrowserStore:
     def add_challenge(self, challenge: Challenge) -> str:
         return links.challenge_to_code(challenge)
 
+    def unlock(self, key: str) -> StoredChallenge:
+        return self.challenge(key)
+
+    def replace_challenge(self, key: str, challenge: Challenge, revision: int) -> str:
+        return self.add_challenge(challenge)
+
     def run(self, run_id: str) -> Run:
         record = self._get(f"run:{run_id}")
         if record is None:
             raise NotFound(
                 tr("This browser does not know this player. Start the challenge afresh.")
             )
-        games = [(each, Score(*self._game_record(each)["score"])) for each in record["games"]]
+        # A link's words never change, so each is numbered by its place.
+        games = {
+            n: Played(each, self.game(each).score.current())
+            for n, each in enumerate(record["games"], 1)
+        }
         challenge = self.challenge(record["challenge"])
         return Run(run_id, record["name"], record["kind"], challenge, games)
 
-    def names(self, challenge_id: str) -> dict[str, str]:
+    def names(self, challenge_id: str, kind: str) -> dict[str, str]:
+        players = self._players(challenge_id).items()
+        return {run: name for run, name in players if self._get(f"run:{run}")["kind"] == kind}
+
+    def _players(self, challenge_id: str) -> dict[str, str]:
         return self._get(f"players:{challenge_id}") or {}
 
     def challenge_of(self, run_id: str) -> str | None:
@@ -77,7 +97,7 @@ class BrowserStore:
         return record["challenge"] if record else None
 
     def add_run(self, run: Run) -> None:
-        names = self.names(run.of.id)
+        names = self._players(run.of.id)
         # A new id is never looked up: the request would run again, and draw another.
         if run.id in names:
             record = self._get(f"run:{run.id}")
@@ -85,12 +105,6 @@ class BrowserStore:
             record = {"kind": run.kind, "challenge": run.of.id, "games": []}
         self._put(f"run:{run.id}", record | {"name": run.name})
         self._put(f"players:{run.of.id}", names | {run.id: run.name})
-
-    def _game_record(self, game_id: str) -> Document:
-        record: Document | None = self._get(f"game:{game_id}")
-        if record is None:
-            raise NotFound(tr("This game is not kept in this browser. Start one of your own."))
-        return record
 
     def _get(self, key: str) -> Any:
         """None if there is no such record."""

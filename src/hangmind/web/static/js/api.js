@@ -6,6 +6,7 @@ export class Refusal extends Error {
   constructor({ code, message }) {
     super(message);
     this.code = code;
+    this.isGone = ["not_found", "deleted", "removed"].includes(code);
   }
 }
 

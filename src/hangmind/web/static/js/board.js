@@ -1,6 +1,7 @@
 // Draws a game. It shows what the server sent, and decides nothing.
 
-import { $, element, pictured, show, toast, write } from "./dom.js";
+import { timeLeft } from "./clock.js";
+import { $, element, isolated, show, toast, write } from "./dom.js";
 import { drawEnding, placeIn, shieldEnding } from "./ending.js";
 import { drawQuestion, markable } from "./marking.js";
 import { isOver } from "./memory.js";
@@ -20,9 +21,10 @@ export function drawBoard(game, run, before) {
   holdHeight($("notes"), !isOver(game));
   write({ title, news: isOver(game) ? "" : wording.news, misses: missed(game) });
   $("tags").replaceChildren(...tags(game, run).map((tag) => element("li", {}, tag)));
+  if (run) $("tags").prepend(element("li", { class: "player", dir: "auto" }, run.name));
   $("title").classList.toggle("one-line", !run);
   $("news").classList.toggle("two-lines", game.pattern.includes(" "));
-  drawHelps(game, run);
+  drawHelps(game, run, before);
   drawScene(game);
   drawLives(game);
   drawBlanks(game, before);
@@ -32,11 +34,13 @@ export function drawBoard(game, run, before) {
     solve: isGuessing(game),
     whole: isGuessing(game) && $("solve").getAttribute("aria-expanded") === "true",
     undo: game.practice || game.in_mind,
+    "hand-over": run,
     assisted: game.assisted,
     answering: game.proposal,
     ending: isOver(game),
   });
   $("undo").setAttribute("aria-disabled", !game.can_undo);
+  write({ "hand-over": run?.kind === "class" ? tr("Change class") : tr("Hand over") });
   if (game.proposal) drawQuestion(game);
   if (isOver(game)) drawEnding(game, run);
   if (isOver(game) && before && !isOver(before)) shieldEnding();
@@ -48,13 +52,15 @@ export function narration(game, before) {
   if (isOver(game)) {
     const fresh = closing.filter((sentence) => !before?.wording.closing.includes(sentence));
     const verdict = game.awaits_verdict ? tr("Was it cheating? Give your verdict.") : "";
-    return [before && isOver(before) ? "" : news, ...fresh, verdict].join(" ").trim();
+    const noMove = game.out_of_time || (before && isOver(before));
+    return [noMove ? "" : news, ...fresh, verdict].join(" ").trim();
   }
   const fresh = helps(game).filter((hint) => !before || !helps(before).includes(hint));
   if (before?.wording.news === news && !isOver(before)) {
     return (fresh.length ? fresh : helps(game)).join(" ");
   }
-  return [news, `${spoken}.`, `${lives}.`, ...fresh, question].join(" ").trim();
+  const time = !before && game.seconds_left ? [timeLeft(game.seconds_left)] : [];
+  return [news, `${spoken}.`, `${lives}.`, ...time, ...fresh, question].join(" ").trim();
 }
 
 /** Scrolling to a hint would move the keys, so one that is out of sight is shown at the top too. */
@@ -71,13 +77,12 @@ function holdHeight(node, held) {
 }
 
 /** A clue that is there from the start displaces nothing, and so can stand by the word. */
-function drawHelps(game, run) {
-  const hints = helps(game);
-  write({ clue: run?.games[placeIn(run, game) - 1].clue_shown ? hints.shift() : "" });
+function drawHelps(game, run, before) {
+  const hints = helps(game).map((hint, index) => isolated(hint, index ? null : game.clue));
+  const byTheWord = run && game.clue && (!before || $("clue").hasChildNodes());
+  $("clue").replaceChildren(...(byTheWord ? hints.shift() : []));
   // The newest first, as a phone may have room to show only one.
-  $("hints").replaceChildren(
-    ...hints.reverse().map((hint) => element("li", {}, ...pictured(hint))),
-  );
+  $("hints").replaceChildren(...hints.reverse().map((parts) => element("li", {}, ...parts)));
 }
 
 function tags(game, run) {
@@ -92,8 +97,12 @@ function tags(game, run) {
 
 function missed(game) {
   // While the keyboard shows, it tells of every miss but a whole word.
-  const misses = game.misses.filter((miss) => [...miss].length > 1 || !isGuessing(game));
-  const guesses = capitals(misses.join(", "), game.language);
+  const isWord = (miss) => [...miss].length > 1;
+  const misses = game.misses.filter((miss) => isWord(miss) || !isGuessing(game));
+  const guesses = capitals(
+    misses.map((word) => (isWord(word) ? tr("“{word}”", { word }) : word)).join(", "),
+    game.language,
+  );
   return misses.length ? tr("Missed: {guesses}", { guesses }) : "";
 }
 

@@ -30,6 +30,14 @@ export function pictured(text) {
   return [before, picture && element("span", { class: "emoji" }, picture)];
 }
 
+/** The parts of a sentence, in which `quoted` runs its own way and keeps its own punctuation. */
+export function isolated(sentence, quoted) {
+  const start = quoted ? sentence.lastIndexOf(quoted) : -1;
+  if (start < 0) return [sentence];
+  const [before, after] = [sentence.slice(0, start), sentence.slice(start + quoted.length)];
+  return [before, element("bdi", {}, ...pictured(quoted)), after];
+}
+
 /** Show or hide elements by id: `show({ undo: game.can_undo })`. */
 export function show(wanted) {
   for (const [id, visible] of Object.entries(wanted)) $(id).hidden = !visible;
@@ -75,10 +83,20 @@ export async function open(fill) {
     await patiently(fill());
     show({ content: true });
   } catch (error) {
-    write({ "failure-reason": error.message });
-    show({ failure: true, content: false });
-    announce(error.message);
+    fail(error);
   }
+}
+
+export function fail({ code, message }) {
+  // What somebody chose to do is not headed as an error.
+  const title = {
+    deleted: tr("The challenge was deleted"),
+    removed: tr("These results were removed"),
+  }[code];
+  write({ "failure-title": title ?? tr("That did not open"), "failure-reason": message });
+  show({ failure: true, content: false });
+  $("failure-title").focus();
+  announce(message);
 }
 
 /** Run `work` when a button is pressed or a form sent: once at a time, and with errors shown. */

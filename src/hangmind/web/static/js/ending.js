@@ -1,7 +1,8 @@
 // The panel that takes the keyboard's place when a game is over.
 
-import { $, element, pictured, show, write } from "./dom.js";
+import { $, element, isolated, pictured, show, write } from "./dom.js";
 import { link } from "./links.js";
+import { pointsText } from "./marks.js";
 import { isSettled } from "./memory.js";
 import { tr } from "./text.js";
 
@@ -18,13 +19,13 @@ export function drawEnding(game, run) {
   const repeats = !run && !game.day && !game.in_mind;
   write({ result, share });
   $("closing").replaceChildren(
-    ...rest.map((sentence) => element("p", {}, sentence)),
+    ...rest.map((sentence) => element("p", {}, ...isolated(sentence, game.secret))),
     element("p", { id: "par", class: "soft" }),
     element("p", { class: "definition", dir: "auto" }, ...pictured(definition ?? "")),
   );
   $("reveal").href = link("reveal", game.reveal, { theme: game.theme });
   $("reveal").classList.toggle("primary", !game.can_play_on);
-  if (run) write({ next: nextStep(run, game) });
+  if (run) drawProgress(run, game);
   show({
     verdict: game.awaits_verdict,
     naming: game.in_mind && game.secret === null,
@@ -36,6 +37,17 @@ export function drawEnding(game, run) {
     reveal: !run,
     again: repeats,
     menu: !run && !repeats,
+  });
+}
+
+/** What comes next, and the points, once `run` has heard that `game` is over. */
+export function drawProgress(run, game) {
+  const { word, points } = run.games[placeIn(run, game) - 1];
+  const known = word !== null && points !== null;
+  const values = known && { points: pointsText(points), total: run.points };
+  write({
+    next: nextStep(run, game),
+    points: known ? tr("{points} for this word, and {total} in all.", values) : "",
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { tr } from "./text.js";
+import { makeToolbar } from "./toolbar.js";
 
 const SPOKEN = {
   untried: (letter) => letter,
@@ -10,16 +11,13 @@ const SPOKEN = {
 };
 
 export class Keyboard {
-  #node;
   #buttons = new Map();
 
   constructor(node, { keys, direction }, onPress) {
-    this.#node = node;
     node.dir = direction;
     for (const { letter, label } of keys) {
       const button = element("button", { tabindex: this.#buttons.size ? -1 : 0 }, label);
       button.addEventListener("click", () => onPress(letter));
-      button.addEventListener("focus", () => this.#makeStop(button));
       this.#buttons.set(letter, button);
     }
     const { length } = keys;
@@ -31,7 +29,7 @@ export class Keyboard {
       inEvenRows(Math.min(Math.ceil(length / 2), length <= 42 ? 14 : 20)),
     );
     node.replaceChildren(...this.#buttons.values());
-    node.addEventListener("keydown", (event) => this.#onArrow(event));
+    makeToolbar(node, () => Number(getComputedStyle(node).getPropertyValue("--columns")));
   }
 
   draw(keys) {
@@ -46,27 +44,5 @@ export class Keyboard {
 
   setBusy(letter, busy) {
     this.#buttons.get(letter)?.setAttribute("aria-busy", busy);
-  }
-
-  #makeStop(focused) {
-    for (const button of this.#buttons.values()) button.tabIndex = button === focused ? 0 : -1;
-  }
-
-  #onArrow(event) {
-    const buttons = [...this.#buttons.values()];
-    const at = buttons.indexOf(event.target);
-    const columns = Number(getComputedStyle(this.#node).getPropertyValue("--columns"));
-    const right = this.#node.dir === "rtl" ? -1 : 1;
-    const to = {
-      ArrowLeft: at - right,
-      ArrowRight: at + right,
-      ArrowUp: at - columns,
-      ArrowDown: at + columns,
-      Home: 0,
-      End: buttons.length - 1,
-    }[event.key];
-    if (to === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    buttons[Math.min(to, buttons.length - 1)]?.focus();
   }
 }

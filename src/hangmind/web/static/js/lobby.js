@@ -1,29 +1,30 @@
 // The way into a challenge and the result at its end, for a pupil or for a class.
 
 import { $, copy, element, onReturn, onUse, show, write } from "./dom.js";
-import { link } from "./links.js";
-import { mark, shortMark } from "./marks.js";
+import { mark, pointsText, shortMark } from "./marks.js";
 import {
   finishedGames,
   getRun,
+  handOver,
   hasJustFinished,
   rememberedRuns,
   resultAddress,
   resume,
   setJustFinished,
   startRun,
+  teacherKey,
 } from "./runs.js";
+import { settings } from "./settings.js";
 import { tr } from "./text.js";
-
-const isDone = (run) => finishedGames(run).length === run.words;
 
 function standing(run) {
   const games = finishedGames(run);
   const wins = games.filter(({ outcome }) => outcome === "won").length;
   const values = { name: run.name, wins, played: games.length, words: run.words };
-  return isDone(run)
+  const progress = run.is_done
     ? tr("{name}: {wins} of {words} solved", values)
     : tr("{name}: {played} of {words} played", values);
+  return run.points === null ? progress : `${progress}, ${pointsText(run.points)}`;
 }
 
 const goOnText = (run) =>
@@ -44,23 +45,20 @@ function drawResult(run) {
   };
   $("games").replaceChildren(...finishedGames(run).map(row));
   write({ standing: standing(run), "go-on": goOnText(run) });
-  show({ progress: true, entrance: false, "go-on": !isDone(run), "copy-result": isDone(run) });
+  show({ progress: true, entrance: false, "go-on": !run.is_done, "copy-result": run.is_done });
   onUse($("go-on"), () => resume(run));
   onUse($("copy-result"), () => copy(resultText(run)));
-  onUse($("anew"), () => {
-    const page = run.kind === "class" ? "projector" : "join";
-    location.replace(link(page, run.challenge, run.kind === "trial" ? "try" : ""));
-  });
+  onUse($("anew"), () => handOver(run));
 }
 
 function runItem(run) {
   const name = element("strong", { id: `run-${run.id}`, dir: "auto" }, run.name);
   const button = element(
     "button",
-    { class: isDone(run) ? "button quiet" : "button primary", "aria-describedby": name.id },
-    isDone(run) ? tr("See the result") : goOnText(run),
+    { class: run.is_done ? "button quiet" : "button primary", "aria-describedby": name.id },
+    run.is_done ? tr("See the result") : goOnText(run),
   );
-  onUse(button, () => (isDone(run) ? location.assign(resultAddress(run)) : resume(run)));
+  onUse(button, () => (run.is_done ? location.assign(resultAddress(run)) : resume(run)));
   return element("li", {}, name, button);
 }
 
@@ -69,7 +67,9 @@ async function drawEntrance(challenge, kind) {
     const runs = (await rememberedRuns(challenge.id)).filter((run) => run.kind === kind);
     $("runs").replaceChildren(...runs.map(runItem));
     $("start").classList.toggle("primary", !runs.length);
-    show({ earlier: runs.length, newcomer: runs.length, joining: true, unreached: false });
+    const mayStart = kind === "pupil" || settings.serverless || teacherKey(challenge);
+    show({ earlier: runs.length, newcomer: runs.length, unreached: false });
+    show({ joining: mayStart, locked: !mayStart });
   } catch (error) {
     // Offering only a fresh start would lead people away from the place that they have.
     write({ "unreached-reason": error.message });

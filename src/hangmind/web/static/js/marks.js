@@ -4,12 +4,15 @@ import { $, element, show, write } from "./dom.js";
 import { tr, trPlural } from "./text.js";
 
 const SIGNS = { won: "✓", lost: "✗", unfinished: "…" };
+const OUT_OF_TIME = "⌛";
 const QR_MARGIN = 4;
 
-export const shortMark = ({ outcome, misses, assisted }) =>
-  `${SIGNS[outcome]} ${misses}${assisted ? "*" : ""}`;
+export const pointsText = (points) => trPlural("{count} point", "{count} points", points);
 
-function meaning({ outcome, misses, assisted }) {
+export const shortMark = ({ outcome, misses, assisted, out_of_time: late }) =>
+  `${late ? OUT_OF_TIME : SIGNS[outcome]} ${misses}${assisted ? "*" : ""}`;
+
+function meaning({ outcome, misses, assisted, out_of_time: late, points }) {
   const sentence = {
     won: trPlural("Solved, with {count} miss.", "Solved, with {count} misses.", misses),
     lost: trPlural("Not solved, after {count} miss.", "Not solved, after {count} misses.", misses),
@@ -19,7 +22,14 @@ function meaning({ outcome, misses, assisted }) {
       misses,
     ),
   }[outcome];
-  return assisted ? `${sentence} ${tr("A hint was taken.")}` : sentence;
+  return [
+    sentence,
+    late && tr("The time ran out."),
+    assisted && tr("A hint was taken."),
+    points && `${pointsText(points)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** How one person did on one word: short for the eye, and in words for a screen reader. */
@@ -31,10 +41,12 @@ export const mark = (score) =>
     element("span", { class: "unseen" }, meaning(score)),
   );
 
-export function writeCover({ title, words }) {
+export function writeCover({ title, words, time_limit: limit }) {
   document.title = `${title} · Hangmind`;
   const size = trPlural("A challenge · {count} word", "A challenge · {count} words", words);
-  write({ title, size });
+  const time = limit && trPlural("{count} second each", "{count} seconds each", limit);
+  write({ title, size: time ? `${size} · ${time}` : size });
+  for (const part of document.querySelectorAll(".if-timed")) part.hidden = !limit;
 }
 
 /** `rows` has a 1 for each dark square. It is null where the link is too long for a code. */

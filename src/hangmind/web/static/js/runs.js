@@ -3,6 +3,7 @@
 import { get, post } from "./api.js";
 import { link } from "./links.js";
 import { recall, remember } from "./memory.js";
+import { carried, carry } from "./tab.js";
 
 const FINISHED = "hangmind-finished";
 
@@ -18,10 +19,21 @@ export const finishedGames = (run) => run.games.filter(({ word }) => word !== nu
 
 export const getRun = (id) => get(`/site/runs/${encodeURIComponent(id)}`);
 
+/** The key in a teacher's link. The tab keeps it, so that the wall does not show it in the address. */
+export function teacherKey({ id }) {
+  const address = new URL(location);
+  if (address.searchParams.has("key")) {
+    carry({ keys: { [id]: address.searchParams.get("key") } });
+    address.searchParams.delete("key");
+    history.replaceState(history.state, "", address);
+  }
+  return carried().keys?.[id];
+}
+
 /** The runs that were started in this browser, newest first. A failed request forgets none. */
 export async function rememberedRuns(challenge) {
   const forget = (id, error) => {
-    if (error.code !== "not_found") throw error;
+    if (!error.isGone) throw error;
     remember((memory) => {
       memory.runs[challenge] = idsIn(memory, challenge).filter((other) => other !== id);
     });
@@ -36,7 +48,8 @@ export async function rememberedRuns(challenge) {
 export async function startRun(challenge, kind, name) {
   const id = history.state?.starting ?? randomId();
   history.replaceState({ starting: id }, "");
-  const run = await post(`/site/challenges/${challenge.id}/runs`, { id, kind, name });
+  const sent = { id, kind, name, key: teacherKey(challenge) };
+  const run = await post(`/site/challenges/${challenge.id}/runs`, sent);
   remember((memory) => {
     memory.runs[challenge.id] = [...new Set([...idsIn(memory, challenge.id), id])];
     // A pupil who wanders on to the front page should not meet a gallows there.
@@ -45,8 +58,13 @@ export async function startRun(challenge, kind, name) {
   await resume(run);
 }
 
-export const resultAddress = (run) =>
-  link(run.kind === "class" ? "projector" : "join", run.challenge, { run: run.id });
+const lobbyOf = (run, query) =>
+  link(run.kind === "class" ? "projector" : "join", run.challenge, query);
+
+export const resultAddress = (run) => lobbyOf(run, { run: run.id });
+
+/** Leave for the page where anybody can start or go on. Back will not bring an answer up. */
+export const handOver = (run) => location.replace(lobbyOf(run, run.kind === "trial" ? "try" : ""));
 
 async function nextAddress(run) {
   const { game } = await post(`/site/runs/${run.id}/next`);

@@ -1,25 +1,28 @@
 // The part of the maker's private page that needs a server: everybody's results, kept up to date.
 
-import { get, remove } from "./api.js";
-import { $, copy, element, meter, onUse, open, show, toast, write } from "./dom.js";
-import { url } from "./links.js";
+import { remove } from "./api.js";
+import { $, copy, element, fail, meter, onUse, show, toast, write } from "./dom.js";
+import { pageId, url } from "./links.js";
 import { mark } from "./marks.js";
 import { remember } from "./memory.js";
-import { locale, tr, trPlural } from "./text.js";
+import { follow } from "./polling.js";
+import { forOthers } from "./start.js";
+import { locale, number, tr, trPlural } from "./text.js";
 
-const REFRESH_MS = 4000;
-/** A connection that has dropped may leave a request waiting for minutes. */
-const PATIENCE_MS = 8000;
+const PATH = `/site/results/${pageId}`;
 
-let key = "";
-let drawn = "";
-let heardAt = null;
-let isDeleted = false;
+let refresh = null;
 
-const path = () => `/site/results/${key}`;
+/** A word, and what has become of it since somebody played it. */
+function wordHeading({ word, dropped, played_as: earlier }) {
+  const words = earlier.map((each) => tr("“{word}”", { word: each }));
+  const notes = [dropped && tr("dropped"), words.length && tr("also played as {words}", { words })];
+  const note = notes.filter(Boolean).join(", ");
+  return [element("bdi", {}, word), note && element("small", { class: "soft" }, ` ${note}`)];
+}
 
 function wordRow(tally) {
-  const { word, finished, wins, assisted_wins: assisted } = tally;
+  const { finished, wins, assisted_wins: assisted } = tally;
   const solved = assisted
     ? tr("{wins} of {all}, {assisted} with a hint", { wins, all: finished, assisted })
     : tr("{wins} of {all}", { wins, all: finished });
@@ -27,10 +30,10 @@ function wordRow(tally) {
   return element(
     "tr",
     {},
-    element("th", { scope: "row" }, element("bdi", {}, word)),
+    element("th", { scope: "row" }, ...wordHeading(tally)),
     finished ? element("td", {}, meter(wins / finished), solved) : element("td", {}, "–"),
     element("td", { class: "number" }, tally.mean_misses?.toLocaleString(locale, tenths) ?? "–"),
-    element("td", {}, tally.common_misses.join(" ") || "–"),
+    element("td", {}, element("bdi", {}, tally.common_misses || "–")),
   );
 }
 
@@ -40,18 +43,21 @@ function removeButton({ id, name }) {
   const button = element("button", attributes, "×");
   onUse(button, async () => {
     if (!confirm(tr("Remove the row of {name}? This cannot be undone.", { name }))) return;
-    await remove(`${path()}/runs/${id}`);
+    await remove(`${PATH}/runs/${id}`);
     toast(tr("The row of {name} was removed.", { name }));
     await refresh();
   });
   return button;
 }
 
-function drawPeople(id, people, words) {
+function drawPeople(id, people, words, withPoints) {
   const row = (person) => {
-    const wins = person.scores.filter(({ outcome }) => outcome === "won").length;
-    const marks = words.map((_, index) => person.scores[index] && mark(person.scores[index]));
-    const cells = [tr("{wins} of {all}", { wins, all: words.length }), ...marks];
+    const wins = person.scores.filter((score) => score?.outcome === "won").length;
+    const cells = [
+      ...(withPoints ? [number(person.points)] : []),
+      tr("{wins} of {all}", { wins, all: person.words }),
+      ...person.scores.map((score) => score && mark(score)),
+    ];
     return element(
       "tr",
       {},
@@ -59,9 +65,13 @@ function drawPeople(id, people, words) {
       ...[...cells, removeButton(person)].map((cell) => element("td", {}, cell)),
     );
   };
-  const headings = [tr("Name"), tr("Solved"), ...words.map(({ word }) => word), tr("Remove")];
+  const heading = (...parts) => element("th", { scope: "col" }, ...parts);
   $(`${id}-columns`).replaceChildren(
-    ...headings.map((text) => element("th", { scope: "col" }, text)),
+    heading(tr("Name")),
+    ...(withPoints ? [heading(tr("Points"))] : []),
+    heading(tr("Solved")),
+    ...words.map((word) => heading(...wordHeading(word))),
+    heading(tr("Remove")),
   );
   $(id).replaceChildren(...people.map(row));
   show({ [`${id}-card`]: people.length });
@@ -73,7 +83,7 @@ function draw({ challenge, words, people, uncounted }) {
     "{count} player has joined. Finished: {finished}.",
     "{count} players have joined. Finished: {finished}.",
     people.length,
-    { finished: words.at(-1).finished },
+    { finished: people.filter((person) => person.is_done).length },
   );
   write({
     turnout: people.length
@@ -81,69 +91,35 @@ function draw({ challenge, words, people, uncounted }) {
       : tr("Nobody has joined yet. Results appear here as they come in."),
   });
   $("words").replaceChildren(...words.map(wordRow));
-  drawPeople("people", people, words);
-  drawPeople("uncounted", uncounted, words);
-  show({ "only-here": challenge.only_here });
+  drawPeople("people", people, words, challenge.points);
+  drawPeople("uncounted", uncounted, words, challenge.points);
+  show({ "only-here": challenge.only_here, "dropped-points": challenge.points });
   if (focused.startsWith("remove-")) ($(focused) ?? $("words-title")).focus();
 }
 
-async function refresh() {
-  const results = await get(path());
-  heardAt = new Date();
-  write({ stale: "" });
-  // Redrawing for nothing would cost a screen reader its place.
-  if (JSON.stringify(results) !== drawn) draw(results);
-  drawn = JSON.stringify(results);
-  return results.challenge;
-}
-
-function showStale() {
-  const time = heardAt.toLocaleTimeString(locale, { timeStyle: "short" });
-  write({
-    stale: tr("The server is not answering, so these results are as of {time}. Still trying…", {
-      time,
-    }),
-  });
-}
-
-function showDeleted() {
-  isDeleted = true;
-  remember((memory) => {
-    memory.made = memory.made.filter((made) => made.key !== key);
-  });
-  show({ live: false, deleted: true });
-  $("deleted-title").focus();
-}
-
-async function keepRefreshing() {
-  if (isDeleted) return;
-  const impatience = setTimeout(showStale, PATIENCE_MS);
-  try {
-    if (!document.hidden) await refresh();
-  } catch (error) {
-    if (error.code !== "not_found") showStale();
-    // The key is not forgotten, as the server may only have been given another database.
-    else if (!isDeleted) return open(() => Promise.reject(error));
-  } finally {
-    clearTimeout(impatience);
+async function deleteAll() {
+  if (!confirm(tr("Delete this challenge, with every name and result? This cannot be undone."))) {
+    return;
   }
-  setTimeout(keepRefreshing, REFRESH_MS);
+  await remove(PATH);
+  remember((memory) => {
+    memory.made = memory.made.filter(({ key }) => key !== pageId);
+  });
+  await refresh().catch(fail);
 }
 
-/** Draw the results that this key opens, from now on. Returns the challenge's cover. */
-export async function followResults(resultsKey) {
-  key = resultsKey;
-  const challenge = await refresh();
-  $("private").value = location.href;
-  $("download").href = url(`${path()}/results.csv`);
-  onUse($("copy-private"), () => copy(location.href));
-  onUse($("delete"), async () => {
-    if (!confirm(tr("Delete this challenge, with every name and result? This cannot be undone."))) {
-      return;
-    }
-    await remove(path());
-    showDeleted();
+/** Draw the results from now on, and the links by `drawLinks`. Gives a function that looks anew. */
+export async function followResults(drawLinks) {
+  refresh = await follow(PATH, (results) => {
+    drawLinks(results.challenge, results.teacher_key);
+    draw(results);
   });
-  setTimeout(keepRefreshing, REFRESH_MS);
-  return challenge;
+  // Ready before the click, as Safari lets a page copy only at once.
+  const forProjector = forOthers($("projector").href);
+  $("private").value = location.href;
+  $("download").href = url(`${PATH}/results.csv`);
+  onUse($("copy-private"), () => copy(location.href));
+  onUse($("copy-projector"), async () => copy(await forProjector));
+  onUse($("delete"), deleteAll);
+  return refresh;
 }

@@ -22,7 +22,7 @@ function filled(text, values) {
     if (Array.isArray(value)) return new Intl.ListFormat(locale).format(value.map(String));
     if (typeof value === "number") return number(value);
     // Isolated, a right-to-left phrase keeps its punctuation at its own end.
-    return /^[\u0590-\u08ff]./.test(value) ? `\u2068${value}\u2069` : value;
+    return value?.length > 1 && /[\u0590-\u08ff]/.test(value) ? `\u2068${value}\u2069` : value;
   });
 }
 

@@ -1,9 +1,11 @@
 import { get } from "../api.js";
 import { bringHintToView, drawBoard, isGuessing, narration } from "../board.js";
+import { setClock } from "../clock.js";
 import {
   $,
   announce,
   copy,
+  fail,
   onEachPress,
   onReturn,
   onUse,
@@ -12,12 +14,13 @@ import {
   toast,
   write,
 } from "../dom.js";
+import { drawProgress } from "../ending.js";
 import { Keyboard } from "../keyboard.js";
 import { link, pageId } from "../links.js";
 import { focusQuestion, markedPlaces, onAnsweringKey } from "../marking.js";
 import { adopt, isOver, noteEnding, recall } from "../memory.js";
 import { RemoteGame } from "../moves.js";
-import { playNext } from "../runs.js";
+import { getRun, handOver, playNext } from "../runs.js";
 import { forOthers, playLevel } from "../start.js";
 import { tr } from "../text.js";
 import { isComposing, isPlainKey, letterOf } from "../typing.js";
@@ -49,11 +52,27 @@ function present(next, before) {
   announce(narration(game, before));
   noteEnding(game);
   if (before) keepFocus(before);
+  setClock(game.seconds_left, askIfTimeIsUp);
+  if (run && isOver(game)) catchUpWithRun();
   if (game.awaits_par) findPar();
   // Ready before the click, as Safari lets a page copy only at once.
   if (game.board && game.wording.share) {
     boardLink ??= forOthers(link("home", "", { board: game.board }));
   }
+}
+
+function askIfTimeIsUp() {
+  remote.refresh().catch((error) => {
+    if (!error.isGone) return toast(error.message);
+    setClock(null);
+    fail(error);
+  });
+}
+
+/** Its points have changed, and its maker may have added or dropped a word meanwhile. */
+async function catchUpWithRun() {
+  run = await getRun(run.id).catch(() => run);
+  drawProgress(run, game);
 }
 
 /** Move the focus on when the game ends, or when what held it has gone. */
@@ -152,6 +171,7 @@ onUse($("honest"), () => move("verdict", { cheated: false }));
 onUse($("play-on"), () => move("play-on"));
 onUse($("copy"), async () => copy([game.wording.share, await boardLink].join("\n").trim()));
 onUse($("next"), () => playNext(run));
+onUse($("hand-over"), () => handOver(run));
 onUse($("again"), () => {
   const { level, language, list, theme, practice } = game;
   return playLevel({ level, language, list, theme, practice });

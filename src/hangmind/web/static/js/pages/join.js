@@ -10,6 +10,6 @@ open(async () => {
   const isTrial = new URLSearchParams(location.search).has("try");
   writeCover(challenge);
   drawCover(challenge.theme);
-  show({ trial: isTrial, seen: !isTrial });
+  show({ trial: isTrial, seen: !isTrial, "on-wall": !isTrial, "points-rule": challenge.points });
   await openLobby(challenge, isTrial ? "trial" : "pupil");
 });

@@ -1,11 +1,15 @@
 import { following, post, upload } from "../api.js";
+import { Corrections } from "../corrections.js";
 import { $, element, onUse, show, toast, write } from "../dom.js";
+import { draftOf, nameLanguages, openMade } from "../drafts.js";
+import { Editor } from "../editor.js";
 import { fill, ownLanguage, valuesOf } from "../forms.js";
 import { link } from "../links.js";
-import { recall, remember } from "../memory.js";
+import { recall } from "../memory.js";
 import { Overrides } from "../overrides.js";
-import { focusRow, Rows } from "../rows.js";
 import { locale, tr, trPlural } from "../text.js";
+
+const MOST_SKIPPED = 50;
 
 const form = $("challenge");
 const draft = history.state ?? {};
@@ -13,13 +17,18 @@ const draft = history.state ?? {};
 let file = draft.file ?? null;
 let reading = null;
 let mustRead = true;
-let unplayable = null;
+let skipped = [];
+/** The corrections that the rows on the screen belong to. */
+let rowsAreFrom = null;
 
-const rows = new Rows(draft.edits ?? {}, () => update());
+const corrections = {
+  secret: new Corrections(draft.corrections?.secret),
+  list: new Corrections(draft.corrections?.list),
+};
+const editor = new Editor(correct);
 const overrides = new Overrides(draft.overrides ?? {}, readAgain);
 
 const isList = () => form.elements.kind.value === "list";
-const entries = () => rows.kept.map(({ word, clue }) => ({ word, clue }));
 
 function checkSize({ size }) {
   const largest = Number($("file").dataset.largest);
@@ -30,7 +39,7 @@ function checkSize({ size }) {
 
 /** What the form holds; null if nothing yet. A lone secret is taken just as it was typed. */
 function fetchReading({ secret, clue, words, language }) {
-  if (!isList()) return secret.trim() ? { entries: [{ word: secret.trim(), clue }] } : null;
+  if (!isList()) return secret.trim() ? { rows: [{ word: secret.trim(), clue, place: "" }] } : null;
   if (!file && !words.trim()) return null;
   const content = new Blob([file?.bytes ?? words]);
   const query = { ...overrides.values, name: file?.name ?? tr("your text"), language };
@@ -40,8 +49,9 @@ function fetchReading({ secret, clue, words, language }) {
 
 async function read() {
   mustRead = false;
+  const values = valuesOf(form);
   try {
-    reading = await fetchReading(valuesOf(form));
+    reading = await fetchReading(values);
   } catch (error) {
     [reading, mustRead] = [null, true];
     throw error;
@@ -51,15 +61,57 @@ async function read() {
       ...paragraphs(reading?.cautions ?? [], "notice"),
       ...paragraphs(reading?.notes ?? [], "soft small"),
     );
-    rows.draw(reading, isList());
+    drawRows(values);
     overrides.draw(reading);
     show({ reading, overrides: isList() && (file || form.elements.words.value.trim()) });
   }
 }
 
+/** `values` are those of the form when the list was read. */
+function drawRows({ kind, words }) {
+  const text = kind === "list" && !file ? words : "";
+  const source = [text, reading?.layout, overrides.values.separator].join();
+  rowsAreFrom = reading && corrections[kind];
+  const rows = rowsAreFrom?.applyTo(reading, source) ?? [];
+  const isSkipped = (row) => row.skipped && !row.mended;
+  skipped = rows.filter((row) => isSkipped(row) && !row.dropped);
+  editor.draw(
+    rows.filter((row) => !isSkipped(row)),
+    kind === "list",
+  );
+  const items = skipped.slice(0, MOST_SKIPPED).map((row) => skippedItem(row, { kind, words }));
+  $("skipped").replaceChildren(...items);
+  const unused = rowsAreFrom?.unused;
+  const setAside =
+    unused &&
+    trPlural(
+      "Your changes to {count} row do not fit this reading, and are set aside.",
+      "Your changes to {count} rows do not fit this reading, and are set aside.",
+      unused,
+    );
+  write({ "set-aside": setAside || "" });
+}
+
+function skippedItem(row, values) {
+  const mend = element("button", { class: "button quiet", type: "button" }, tr("Mend it"));
+  mend.addEventListener("click", () => {
+    rowsAreFrom.note(row, { mended: true });
+    drawRows(values);
+    editor.focus(editor.rows.findIndex(({ index }) => index === row.index));
+    update();
+  });
+  const why = tr("Line {line}, “{text}”, was skipped: {reason}.", row.skipped);
+  return element("li", {}, element("span", {}, why), mend);
+}
+
+function correct(row, change) {
+  rowsAreFrom.note(row, change);
+  update();
+}
+
 function tally() {
   if (!reading) return tr("Your words appear here as you type.");
-  const [words, skipped, { repeats }] = [entries(), rows.skipped.length, reading];
+  const [words, { repeats }] = [editor.entries, reading];
   const clues = words.filter(({ clue }) => clue.trim()).length;
   return [
     trPlural(
@@ -68,36 +120,21 @@ function tally() {
       words.length,
       { clues },
     ),
-    skipped && trPlural("{count} line skipped.", "{count} lines skipped.", skipped),
+    skipped.length && trPlural("{count} line skipped.", "{count} lines skipped.", skipped.length),
     repeats && trPlural("{count} repeat dropped.", "{count} repeats dropped.", repeats),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-/** Show each clue as players will see it, and whatever would spoil the game. */
-async function preview() {
-  const [{ title, language }, { kept }] = [valuesOf(form), rows];
-  const seen = kept.length
-    ? await post("/site/previews", { entries: entries(), title, language })
-    : {};
-  kept.forEach(({ clue, remark }, index) => {
-    const [shown, fault] = [seen.clues[index], seen.faults[index]];
-    const isNews = shown.split("…").length > clue.split("…").length || (shown && !isList());
-    remark.textContent = fault ?? (isNews ? tr("Players see: {clue}", { clue: shown }) : "");
-    remark.classList.toggle("wrong", Boolean(fault));
-  });
-  unplayable = kept.find((_, index) => seen.faults[index]);
-  write({ warning: seen.keyboard_warning, "title-warning": seen.title_warning });
-}
-
 const update = following(async () => {
   try {
     if (mustRead) await read();
-    await preview();
+    await editor.preview(valuesOf(form));
     write({ tally: tally(), fault: "" });
   } catch (error) {
-    write({ tally: "", fault: error.message, warning: "", "title-warning": "" });
+    write({ tally: "", fault: error.message });
+    write({ warning: "", "title-warning": "", "clue-warning": "" });
   }
 });
 
@@ -114,13 +151,16 @@ function readAgain() {
 
 // The draft rides on this page's entry in the history, so that reload and Back keep it.
 function keepDraft() {
-  const kept = { values: valuesOf(form), file, edits: rows.edits, overrides: overrides.values };
+  const kept = { values: valuesOf(form), file, corrections, overrides: overrides.values };
   history.replaceState(kept, "");
 }
 
 /** What was decided about one list should not touch the next. */
 function forgetChanges() {
-  rows.edits = {};
+  if (corrections.list.all.length || Object.values(overrides.values).some(Boolean)) {
+    toast(tr("Your changes to the earlier list were cleared."));
+  }
+  corrections.list = new Corrections();
   overrides.values = {};
 }
 
@@ -132,14 +172,30 @@ function useFile(chosen) {
   keepDraft();
 }
 
-form.elements.words.addEventListener("input", ({ target }) => target.value || forgetChanges());
+const linesOf = (text) => text.split("\n").filter((line) => line.trim());
+
+/** Text that replaces all of the old is a new list, unless it only adds lines to that. */
+function watchForNewList(box) {
+  let replaced = null;
+  box.addEventListener("beforeinput", () => {
+    const staying = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
+    replaced = staying.trim() ? null : box.value;
+  });
+  box.addEventListener("input", () => {
+    const [before, lines] = [linesOf(replaced ?? ""), linesOf(box.value)];
+    const isLonger = lines.length > before.length && before.every((line) => lines.includes(line));
+    if (!box.value || (replaced && !isLonger)) forgetChanges();
+  });
+}
+
+watchForNewList(form.elements.words);
 form.elements.title.addEventListener("input", update);
 $("source").addEventListener("input", readAgain);
 form.addEventListener("change", keepDraft);
 addEventListener("beforeunload", keepDraft);
-// Enter after mending a row should not make the links.
-$("preview").addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+// Enter in this field should not make the links.
+$("separator").addEventListener("keydown", (event) => {
+  if (event.key === "Enter") event.preventDefault();
 });
 
 $("file").addEventListener("change", async () => {
@@ -157,21 +213,21 @@ onUse($("drop-file"), () => useFile(null));
 
 onUse(form, async () => {
   await update();
-  if (!entries().length) {
+  if (!editor.entries.length) {
     form.elements[isList() ? "words" : "secret"].focus();
     throw new Error($("fault").textContent || tr("A challenge needs at least one word."));
   }
-  if (unplayable) focusRow(unplayable);
-  const { title, language, theme, lives, clues_shown } = valuesOf(form);
-  const sent = { title, language, theme, lives: Number(lives), clues_shown, entries: entries() };
-  const made = await post("/site/challenges", sent);
-  remember((memory) => {
-    const first = title.trim() ? [] : sent.entries.slice(0, 3).map(({ word }) => word);
-    const details = { at: Date.now(), words: sent.entries.length, first };
-    memory.made.unshift({ key: made.results_key, title: made.title, ...details });
-  });
-  location.assign(link("results", made.results_key));
+  editor.checkRows();
+  const sent = draftOf(form, editor);
+  openMade(await post("/site/challenges", sent), sent);
 });
+
+if ($("reopening")) {
+  onUse($("reopening"), () => {
+    const code = $("reopening").elements.link.value.trim().split("#").at(-1);
+    location.assign(link("results", code));
+  });
+}
 
 /** An untitled challenge goes by its first words. The first release kept nothing but a title. */
 function madeItem({ key, title, at, words, first = [] }) {
@@ -184,19 +240,6 @@ function madeItem({ key, title, at, words, first = [] }) {
     element("a", { href: link("results", key), dir: "auto" }, name),
     element("span", { class: "soft small" }, details),
   );
-}
-
-/** Name each language in that of the screens too, so that it can be found among a hundred. */
-function nameLanguages(menu) {
-  const { compare } = new Intl.Collator(locale, { sensitivity: "base" });
-  const names = new Intl.DisplayNames(locale, { type: "language", fallback: "none" });
-  for (const option of menu.options) {
-    const [own, name] = [option.text, names.of(option.value) ?? option.text];
-    option.text = compare(name, own) === 0 ? own : `${name} · ${own}`;
-  }
-  const { value } = menu;
-  menu.append(...[...menu.options].sort((a, b) => compare(a.text, b.text)));
-  menu.value = value;
 }
 
 $("made-list").replaceChildren(...recall().made.map(madeItem));

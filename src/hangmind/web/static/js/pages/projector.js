@@ -1,8 +1,10 @@
 import { get } from "../api.js";
 import { $, element, open, show } from "../dom.js";
+import { offerLeaderboard } from "../leaderboard.js";
 import { pageId } from "../links.js";
 import { openLobby } from "../lobby.js";
 import { drawCode, writeCover } from "../marks.js";
+import { teacherKey } from "../runs.js";
 import { settings } from "../settings.js";
 
 function drawAddress({ id, link, only_here: onlyHere }) {
@@ -14,8 +16,10 @@ function drawAddress({ id, link, only_here: onlyHere }) {
 
 open(async () => {
   const challenge = await get(`/site/challenges/${pageId}`);
+  const key = teacherKey(challenge);
   writeCover(challenge);
   drawCode(challenge.qr);
   if (!settings.serverless) drawAddress(challenge);
   await openLobby(challenge, "class");
+  if (key && challenge.points && $("progress").hidden) await offerLeaderboard(challenge, key);
 });

@@ -2,17 +2,31 @@ import { get } from "../api.js";
 import { $, copy, onUse, open } from "../dom.js";
 import { link, pageId } from "../links.js";
 import { drawCode, writeCover } from "../marks.js";
+import { openRevising } from "../revising.js";
 import { followResults } from "../scores.js";
 import { settings } from "../settings.js";
 
-open(async () => {
-  const challenge = settings.serverless
-    ? await get(`/site/challenges/${pageId}`)
-    : await followResults(pageId);
+/** The static site has no `key`, as it counts no game. */
+function drawLinks(challenge, key) {
   writeCover(challenge);
   $("link").value = challenge.link;
-  $("projector").href = link("projector", challenge.id);
-  $("try").href = link("join", challenge.id, settings.serverless ? "" : "try");
-  onUse($("copy-link"), () => copy(challenge.link));
-  if (settings.serverless) drawCode(challenge.qr);
+  $("projector").href = link("projector", challenge.id, key && { key });
+  $("try").href = link("join", challenge.id, key && { try: "", key });
+}
+
+async function drawCover() {
+  const challenge = await get(`/site/challenges/${pageId}`);
+  drawLinks(challenge);
+  drawCode(challenge.qr);
+}
+
+onUse($("copy-link"), () => copy($("link").value));
+
+open(async () => {
+  if (settings.serverless) {
+    await drawCover();
+    await openRevising(drawCover);
+  } else {
+    await openRevising(await followResults(drawLinks));
+  }
 });
