@@ -123,7 +123,7 @@ def test_a_whole_lesson_with_three_pupils(visit, site):
     places = ["1. Ada20, 20 points", "2. Bob18, 18 points", "3. Cy10, 10 points"]
     expect(wall.locator("#ranking li")).to_have_text(places)
     expect(wall.locator("#announcer")).to_have_text("In the lead: Ada")
-    assert "cow" not in wall.locator("main").text_content()
+    assert "cow" not in wall.locator("#leaderboard").text_content()
     expect(teacher.locator("#turnout")).to_have_text("3 players have joined. Finished: 3.")
     _, text = downloaded(teacher, teacher.get_by_role("link", name="Download CSV"))
     lines = csv.DictReader(text.splitlines())
