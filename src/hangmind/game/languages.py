@@ -11,6 +11,12 @@ LATIN = "abcdefghijklmnopqrstuvwxyz"
 CYRILLIC = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 GREEK = "αβγδεζηθικλμνξοπρστυφχψω"
 
+ARTICLES = frozenset(
+    """a an the to el la los las un una le les l' une der die das ein eine o os as um uma il lo gli
+    de het een en ett ο η το""".split()
+)
+"""Those of many languages, and the English `to`, as they stand before a listed word."""
+
 _LIGATURES = {"æ": "ae", "œ": "oe"}
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from hangmind.game.alphabet import Alphabet
+from hangmind.game.languages import ARTICLES
 from hangmind.gameplay.word_forms import Word, forms_to_find, words_of
-from hangmind.words.names import ARTICLES
 
 _MASK = "…"
 _WITHIN_PHRASE = re.compile(r"[\s'’-]*")

@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple
 
 from hangmind import __version__
 from hangmind.game.errors import HangmindError
-from hangmind.game.languages import all_languages
 from hangmind.game.position import MOST_LIVES
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
@@ -21,7 +20,6 @@ Length = Annotated[int, between(1, LONGEST_SECRET)]
 Lives = Annotated[int, between(1, MOST_LIVES)]
 ThemeName = Annotated[str, one_of(THEMES)]
 LanguageCode = Annotated[str, one_of(languages())]
-AnyLanguage = Annotated[str, one_of(all_languages())]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from hangmind.game.errors import HangmindError
+from hangmind.game.languages import all_languages
 from hangmind.game.position import DEFAULT_LIVES, MOST_LIVES
 from hangmind.game.record import Document
 from hangmind.game.text import tr
@@ -13,11 +14,13 @@ from hangmind.gameplay.challenges import Challenge, Entry
 from hangmind.gameplay.themes import BALLOONS
 from hangmind.strategies.simple import checked_secret
 from hangmind.web import limits
-from hangmind.web.catalogue import AnyLanguage, Text, ThemeName
+from hangmind.web.catalogue import Text, ThemeName
 from hangmind.web.challenges import label
 from hangmind.web.downloads import Download, csv_file
 from hangmind.web.store import Store
-from hangmind.web.validation import Closed, characters, items
+from hangmind.web.validation import Closed, characters, items, one_of
+
+AnyLanguage = Annotated[str, one_of(all_languages())]
 
 
 # People can break these rules from the page, so they are worded in the screen's language.

@@ -24,7 +24,7 @@ def preview(body: Draft) -> Document:
         row["is_repeated"] = listed[rules.alphabet.lower(entry.word)] > 1
     return {
         "rows": rows,
-        "keyboard_warning": _keyboard_warning(challenge),
+        "keyboard_warning": _keyboard_warning(challenge, rules),
         "title_warning": _title_warning(words_of(challenge.title, rules.alphabet), answers),
     }
 
@@ -65,7 +65,7 @@ def _pieces(clue: str, words: Sequence[Word], masked: set[Word]) -> Iterator[Doc
     yield {"text": clue[place:]}
 
 
-def _keyboard_warning(challenge: Challenge) -> str | None:
+def _keyboard_warning(challenge: Challenge, rules: Vocabulary) -> str | None:
     if not (odd := challenge.foreign_words()):
         return None
     own = Vocabulary((), challenge.language).alphabet
@@ -74,7 +74,7 @@ def _keyboard_warning(challenge: Challenge) -> str | None:
         " {usual}. Check the spelling and the language.",
         "Not every letter of {words} is {language}, so every word gets {count} keys in place of"
         " {usual}. Check the spelling and the language.",
-        len(challenge.rules().alphabet.letters),
+        len(rules.alphabet.letters),
         words=_named(odd),
         language=own.language.name,
         usual=len(own.letters),

@@ -8,7 +8,7 @@ from hangmind.game.record import Document
 from hangmind.game.text import tr
 from hangmind.strategies.simple import LONGEST_SECRET
 from hangmind.web import limits
-from hangmind.web.catalogue import AnyLanguage
+from hangmind.web.drafts import AnyLanguage
 from hangmind.words.limits import ListLimits
 from hangmind.words.load import read_bytes
 from hangmind.words.result import LoadedList, Overrides

@@ -17,10 +17,10 @@ from hangmind.words.result import (
     NO_OVERRIDES,
     Alternative,
     Column,
-    Found,
     LoadedList,
     Overrides,
     Skipped,
+    TracedRow,
 )
 from hangmind.words.spelling import excerpt, fault, quoted, tidy, tidy_label
 
@@ -59,7 +59,7 @@ class WordListBuilder:
         """How many entries were playable, with their repeats."""
         self.lost: list[Skipped] = []
         """Those of the skipped lines that may have been meant as entries."""
-        self._trace: list[Found] | None = [] if traced else None
+        self._trace: list[TracedRow] | None = [] if traced else None
         self._left_out = 0
         self._skipped: list[Skipped] = []
         self._notes: dict[str, Literal["note", "choice", "caution"]] = {}
@@ -79,7 +79,7 @@ class WordListBuilder:
             return
         self._count(1)
         if self._trace is not None:
-            self._trace.append(Found(self.sheet, line, word, clue))
+            self._trace.append(TracedRow(self.sheet, line, word, clue))
         small = self.alphabet.lower(word)
         self._keep(word if small == word else small, word)
         if weight is not None:
@@ -161,7 +161,7 @@ class WordListBuilder:
         if self._trace is not None:
             word, clue = entry or (text, "")
             self._trace.append(
-                Found(self.sheet, line, word.strip(), clue.strip(), self._skipped[-1])
+                TracedRow(self.sheet, line, word.strip(), clue.strip(), self._skipped[-1])
             )
         if is_entry:
             self.lost.append(self._skipped[-1])

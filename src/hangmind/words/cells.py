@@ -4,7 +4,8 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-from unicodedata import name as character_name
+
+from hangmind.game.alphabet import script_of
 
 SAMPLE = 200
 """How many rows or lines the rules look at."""
@@ -38,8 +39,8 @@ def is_short(text: str) -> bool:
 
 def script(text: str) -> str:
     """That of the first letter of `text`. The scripts of Japanese count as one."""
-    found = character_name(next(filter(str.isalpha, text), " "), "").partition(" ")[0]
-    return "CJK" if found.startswith(("HIRAGANA", "KATAKANA")) else found
+    found = script_of(next(filter(str.isalpha, text), " "))
+    return "CJK" if found in ("HIRAGANA", "KATAKANA") else found
 
 
 def style(text: str) -> tuple[str, bool, bool]:

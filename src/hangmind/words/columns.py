@@ -7,10 +7,11 @@ from operator import itemgetter
 from statistics import median_low
 
 from hangmind.game.errors import WordListError
+from hangmind.game.languages import ARTICLES
 from hangmind.game.text import tr
 from hangmind.words.cells import Row, is_short, most, script, word_count
 from hangmind.words.markers import EMOJI, GRAMMAR, PHONETIC_LETTER, unmarked, without_remarks
-from hangmind.words.names import ARTICLES, Meaning, known_name, names_words, role_of
+from hangmind.words.names import Meaning, known_name, names_words, role_of
 from hangmind.words.numbers import is_number
 from hangmind.words.result import Role
 

@@ -1,8 +1,9 @@
 """Finding the row that names the columns."""
 
+from hangmind.game.languages import ARTICLES
 from hangmind.words.cells import Row, is_short, most, nearly_all, script, style
 from hangmind.words.markers import is_marked
-from hangmind.words.names import ARTICLES, is_heading, known_name, names_words, role_of
+from hangmind.words.names import is_heading, known_name, names_words, role_of
 from hangmind.words.numbers import is_number
 
 _DEEPEST_HEADER = 5  # rows with several cells

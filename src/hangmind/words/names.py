@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from hangmind.game.alphabet import Alphabet
-from hangmind.game.languages import LANGUAGES
+from hangmind.game.languages import ARTICLES, LANGUAGES
 from hangmind.words.result import Role
 
 Meaning = Role | Literal["side", "other"]
@@ -54,10 +54,6 @@ _NAMES: dict[Meaning, str] = {
         transliteration pron image picture audio sound url guid notetype link past participle
         preterite präteritum praeteritum perfekt partizip prétérit participe pasado participio""",
 }
-ARTICLES = frozenset(
-    """a an the to el la los las un una le les l' une der die das ein eine o os as um uma il lo gli
-    de het een en ett ο η το""".split()
-)
 _LANGUAGE_CODES = {*LANGUAGES, *"ar cs ja ko uk zh eng fra deu ger spa ita rus".split()}
 _CONTAINERS = ("list", "array", "bank")  # as in `hintList`
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")

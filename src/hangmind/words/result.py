@@ -74,7 +74,7 @@ class Skipped:
     reason: str
 
 
-class Found(NamedTuple):
+class TracedRow(NamedTuple):
     """A word and its clue where they stand in a file."""
 
     sheet: str
@@ -123,7 +123,7 @@ class LoadedList:
     """Those of the notes that tell what is wrong with the file."""
     members: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The words of each category. The vocabulary knows only a word's first."""
-    trace: Sequence[Found] = ()
+    trace: Sequence[TracedRow] = ()
     """Every entry and every skipped line as it was met, if that was asked for."""
 
     @property

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import mode
 
+from hangmind.game.languages import ARTICLES
 from hangmind.words.cells import Row, delimited_rows, is_ignored, is_short, most, nearly_all
 from hangmind.words.markers import PART_OF_SPEECH, PRONUNCIATION, numbered_parts, unmarked
-from hangmind.words.names import ARTICLES, is_heading
+from hangmind.words.names import is_heading
 from hangmind.words.numbers import NUMBER
 
 QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"[,;]?|“[^”]*”[,;]?')

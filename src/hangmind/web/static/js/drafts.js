@@ -1,9 +1,14 @@
 // What the page that makes a challenge shares with the page that changes one.
 
+import { upload } from "./api.js";
 import { valuesOf } from "./forms.js";
 import { link } from "./links.js";
 import { remember } from "./memory.js";
 import { locale, tr } from "./text.js";
+
+/** The rows of a list. `query` has its language, and any file's name or overrides. */
+export const readList = (content, { name = tr("your text"), ...query }) =>
+  upload(`/site/readings?${new URLSearchParams({ name, ...query })}`, content);
 
 /** The challenge that a form and its editor hold, as the server takes it. */
 export function draftOf(form, { entries }) {

@@ -11,10 +11,12 @@ const ROWS_OF_A_COLUMN = 10;
 
 let leaders = "";
 
+const isLeader = ({ rank, points }) => rank === 1 && points > 0;
+
 const item = ({ rank, name, points }) =>
   element(
     "li",
-    { class: rank === 1 && points ? "leader" : null },
+    { class: isLeader({ rank, points }) ? "leader" : null },
     element("span", { class: "rank" }, `${number(rank)}. `),
     element("bdi", {}, name),
     element("strong", { "aria-hidden": true }, number(points)),
@@ -29,7 +31,7 @@ function draw(rows) {
   write({ "ranking-note": others ? trPlural("{count} more", "{count} more", others) : "" });
   show({ ranking: rows.length, nobody: !rows.length });
   // A screen reader hears of a change in the lead, and not of every point.
-  const names = rows.filter(({ rank, points }) => rank === 1 && points).map(({ name }) => name);
+  const names = rows.filter(isLeader).map(({ name }) => name);
   if (names.length && String(names) !== leaders && !$("leaderboard").hidden) {
     announce(tr("In the lead: {names}", { names }));
   }

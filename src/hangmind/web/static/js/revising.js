@@ -1,8 +1,8 @@
 // The part of the maker's private page where the challenge is changed, copied or downloaded.
 
-import { following, get, post, upload } from "./api.js";
+import { following, get, post } from "./api.js";
 import { $, element, onUse, toast, write } from "./dom.js";
-import { draftOf, nameLanguages, openMade, rememberMade } from "./drafts.js";
+import { draftOf, nameLanguages, openMade, readList, rememberMade } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { fill, valuesOf } from "./forms.js";
 import { pageId } from "./links.js";
@@ -74,9 +74,9 @@ async function pasteList(event) {
   const text = event.clipboardData.getData("text");
   if (!event.target.matches(".word") || !text.trim().includes("\n")) return;
   event.preventDefault();
-  const query = new URLSearchParams({ name: tr("your text"), language: draft().language });
   try {
-    for (const row of (await upload(`/site/readings?${query}`, text)).rows) editor.add(row);
+    const { rows } = await readList(text, { language: form.elements.language.value });
+    for (const row of rows) editor.add(row);
     update();
   } catch (error) {
     toast(error.message);

@@ -1,7 +1,7 @@
-import { following, post, upload } from "../api.js";
+import { following, post } from "../api.js";
 import { Corrections } from "../corrections.js";
 import { $, element, onUse, show, toast, write } from "../dom.js";
-import { draftOf, nameLanguages, openMade } from "../drafts.js";
+import { draftOf, nameLanguages, openMade, readList } from "../drafts.js";
 import { Editor } from "../editor.js";
 import { fill, ownLanguage, valuesOf } from "../forms.js";
 import { link } from "../links.js";
@@ -42,9 +42,8 @@ function fetchReading({ secret, clue, words, language }) {
   if (!isList()) return secret.trim() ? { rows: [{ word: secret.trim(), clue, place: "" }] } : null;
   if (!file && !words.trim()) return null;
   const content = new Blob([file?.bytes ?? words]);
-  const query = { ...overrides.values, name: file?.name ?? tr("your text"), language };
   checkSize(content);
-  return upload(`/site/readings?${new URLSearchParams(query)}`, content);
+  return readList(content, { ...overrides.values, name: file?.name, language });
 }
 
 async function read() {

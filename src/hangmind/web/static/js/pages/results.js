@@ -14,7 +14,7 @@ function drawLinks(challenge, key) {
   $("try").href = link("join", challenge.id, key && { try: "", key });
 }
 
-async function drawCover() {
+async function drawLinksAndCode() {
   const challenge = await get(`/site/challenges/${pageId}`);
   drawLinks(challenge);
   drawCode(challenge.qr);
@@ -24,8 +24,8 @@ onUse($("copy-link"), () => copy($("link").value));
 
 open(async () => {
   if (settings.serverless) {
-    await drawCover();
-    await openRevising(drawCover);
+    await drawLinksAndCode();
+    await openRevising(drawLinksAndCode);
   } else {
     await openRevising(await followResults(drawLinks));
   }
