@@ -35,7 +35,7 @@ _USELESS = re.compile(
     r"|^(especially|often|usually describes)\b|in combination|combining form|intensifier",
     re.IGNORECASE,
 )
-_REWORDED = "reworded"
+_REWORDED, _REWORDED_ALONE = "reworded", "reworded alone"
 
 # A derived word, what its base ends in, and how the base's clue is marked.
 _DERIVED = (
@@ -68,7 +68,7 @@ def clue(word: str) -> str | None:
         return reworded()[word]
     for wording, base, mark in _usable(word):
         # A form of a reworded word shares the new wording, if it is of the same sense.
-        if base in reworded() and wording == _first(base):
+        if base in labels.clues("clues")[_REWORDED] and wording == _first(base):
             better = reworded()[base]
             wording = wording if gives_away(better, word) else better
         if not _USELESS.search(wording) or wording in _written(base):
@@ -82,9 +82,10 @@ def is_defined_as_itself(word: str) -> bool:
     return any(not each.mark for each in _usable(word)[:1])
 
 
+@cache
 def reworded() -> dict[str, str]:
     """Plainer clues. Unlike `written_clues`, they have no say in which words a level holds."""
-    return labels.clues("clues")[_REWORDED]
+    return labels.clues("clues")[_REWORDED] | labels.clues("clues")[_REWORDED_ALONE]
 
 
 def _first(word: str) -> str | None:
@@ -119,7 +120,7 @@ def written_clues() -> dict[str, dict[str, str]]:
     """The labelled clues, by word and then by part of speech."""
     written: dict[str, dict[str, str]] = {}
     for part, clues in labels.clues("clues").items():
-        for word, text in clues.items() if part != _REWORDED else ():
+        for word, text in clues.items() if part not in (_REWORDED, _REWORDED_ALONE) else ():
             written.setdefault(word, {})[part] = text
     for clues in labels.clues("categories").values():
         for word, text in clues.items():

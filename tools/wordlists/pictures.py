@@ -1,6 +1,7 @@
-"""The Easy lists and categories of the other languages: things with a picture, which is the clue.
+"""The Easy lists and categories of the other languages: countries, and things with a picture.
 
-The pictures are emoji and flags, and their names come from Unicode's CLDR.
+The pictures are emoji, and the names come from Unicode's CLDR. A clue is a line of text, and then
+the picture. A country gets no flag, as Windows draws one as the country's letters.
 """
 
 import unicodedata
@@ -42,21 +43,21 @@ def _easy(language: str) -> WordList:
 
 def _category(language: str, name: str) -> WordList:
     if name == "countries":
-        clues = _flags(language)
+        clues = _countries(language)
     else:
         clues = _clues(language, labels.table("pictures")["pictures"][name].split())
     return category(language, name, clues, cldr=True)
 
 
 def _clues(language: str, pictures: Iterable[str]) -> dict[str, str]:
-    """Each picture by its word, for those that a single word names."""
+    """The clue of each picture that a single word names, by that word."""
     clues: dict[str, str] = {}
     for picture in pictures:
         word = _names(language)[picture]
         if len(word) >= _SHORTEST and word.isalpha():
             if word in clues:
                 raise BuildError(f"{word!r} names both {clues[word]} and {picture} in {language}")
-            clues[word] = _in_colour(picture)
+            clues[word] = f"{_written_clue(language, word)} {_in_colour(picture)}"
     return clues
 
 
@@ -77,12 +78,17 @@ def _in_colour(emoji: str) -> str:
     return emoji if unicodedata.east_asian_width(emoji) == "W" else emoji + "\ufe0f"
 
 
-def _flags(language: str) -> dict[str, str]:
-    """The countries of the English category, each with its flag."""
+def _countries(language: str) -> dict[str, str]:
+    """The countries of the English category, each with its clue."""
     codes = {name: code for code, name in places.by_code("en").items()}
-    local, flags = places.by_code(language), {}
-    for english in labels.clues("names_and_sayings")["countries"]:
-        code = codes[english]
-        flag = "".join(unicodedata.lookup(f"REGIONAL INDICATOR SYMBOL LETTER {c}") for c in code)
-        flags[_RESPELLED.get(local[code], local[code])] = flag
-    return flags
+    local = places.by_code(language)
+    names = (local[codes[english]] for english in labels.clues("names_and_sayings")["countries"])
+    respelled = (_RESPELLED.get(name, name) for name in names)
+    return {name: _written_clue(language, name) for name in respelled}
+
+
+def _written_clue(language: str, word: str) -> str:
+    file = f"picture_clues/{language}"
+    if word not in (written := labels.clues(file)["clues"]):
+        raise BuildError(f"Write a clue for {word!r} in {file}.ini")
+    return written[word]
