@@ -40,6 +40,8 @@ def main() -> None:
     try:
         files = _files(recipes, names, arguments.edition)
         built = {_DATA / name: text.encode() for name, text in files}
+        if "en-large" in names:
+            built[_DATA / "en" / "awkward.txt"] = "\n".join([*english.awkward(), ""]).encode()
         if "en-all" in names:
             built |= {_DATA / name: content for name, content in pairs.files()}
     except BuildError as error:

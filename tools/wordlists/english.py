@@ -39,6 +39,16 @@ def _for_play() -> WordList:
     return WordList("en", "en", "English", "language", _rated(_play()), found)
 
 
+def awkward() -> list[str]:
+    """The words of en-large, with their inflections, that a game should not end on by choice."""
+    labelled = labels.words("en", "awkward") | labels.words("en", "grim")
+    return sorted(
+        word
+        for word in _large()
+        if word in _unfit() or labelled & {word, *(base for base, _ in inflection.bases(word))}
+    )
+
+
 def _for_solving() -> WordList:
     return WordList("en-all", "en", "English, for solving", "solving", picking.weights())
 
@@ -89,7 +99,7 @@ def _is_a_word(word: str) -> bool:
 @cache
 def _levels() -> tuple[set[str], set[str]]:
     """The commonest base words with a clue. Children know a zebra, though it is seldom said."""
-    avoided = labels.words("en", "avoided")
+    avoided = labels.words("en", "avoided") | labels.words("en", "grim")
     things = {word for words in labels.clues("categories").values() for word in words}
     bases = {word for word in _play() if _is_base(word)} - avoided
     medium = {*commonest(_rated(bases), _MEDIUM), *(things & bases)}

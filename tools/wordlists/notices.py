@@ -18,7 +18,7 @@ _SELECTED = (
     "removed, and some everyday words were added. The list for solving (-all) adds rarer "
     "headwords, names, short words, and the forms and countries that ../NOTICE.txt credits, "
     "without slurs and obscenities. Those choices are model-labelled. "
-    "The Easy list, the categories and the clues "
+    "The Easy list and the categories "
     f"are not from this source but from {PICTURES_SOURCE}, under {PICTURES_LICENCE}: see "
     "../NOTICE.txt."
 )
@@ -29,8 +29,8 @@ _ENGLISH_CHANGES = (
     "that ../NOTICE.txt credits. "
     "en.clues.tsv holds WordNet definitions, one sense a word, shortened and "
     "extended to inflected forms, among clues written for Hangmind. The removals, those clues, the "
-    "choice of some senses and the category lists are model-labelled, and are under Hangmind's MIT "
-    "licence."
+    "choice of some senses, awkward.txt and the category lists are model-labelled, and are under "
+    "Hangmind's MIT licence."
 )
 
 
@@ -159,7 +159,7 @@ SHARED = Origin(
     "for solving (-all) also hold words of those counts, and the countries. pairs/ holds the most "
     "telling of the English pairs, rounded, with those of WordNet's set phrases. Outside "
     "English, the Easy lists and categories hold a choice of CLDR's names, with model-labelled "
-    "corrections under Hangmind's MIT licence. Both CLDR packages have the terms below. "
+    "corrections and clues under Hangmind's MIT licence. Both CLDR packages have the terms below. "
     "The tables of "
     "inflections and of offensive words served only as filters, and are not included. Each "
     "language's folder has its own notice. These files are built by tools/wordlists: do not edit.",

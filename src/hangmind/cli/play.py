@@ -138,7 +138,7 @@ def play(
     listed = words, category, language, strict_accents
     at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     remembered = at_terminal and not json and seed is None
-    session = Session(History() if remembered else None, save or resume)
+    session = Session(History() if remembered else None, save, resume)
     choose_screen_language(screen_language, session.preference("screen language"), json=json)
     look = find_theme(theme) if theme else THEMES.get(session.preference("theme"), GALLOWS)
 
@@ -163,16 +163,16 @@ def play(
 
         next_game = None if vocabulary is None else (chosen, vocabulary)
         run_screen(session, look, next_game, game, notices)
-        return
-
-    out = LineConsole(_stream_for_game(json=json, explain=explain), spoken=screen_reader)
-    dialogue = Dialogue(out, session, look, explain)
-    if game is None and vocabulary is None:
-        vocabulary = _words_for(chosen, *listed, overrides, notice)
-        game = dialogue.offer_to_resume()
-    last = dialogue.run(chosen, vocabulary, game, once=json)
-    if json:
-        emit_json(game_json(last.position) | {"assisted": last.assisted})
+    else:
+        out = LineConsole(_stream_for_game(json=json, explain=explain), spoken=screen_reader)
+        dialogue = Dialogue(out, session, look, explain)
+        if game is None and vocabulary is None:
+            vocabulary = _words_for(chosen, *listed, overrides, notice)
+            game = dialogue.offer_to_resume()
+        last = dialogue.run(chosen, vocabulary, game, once=json)
+        if json:
+            emit_json(game_json(last.position) | {"assisted": last.assisted})
+    session.close()
 
 
 def _stream_for_game(*, json: bool, explain: bool) -> TextIO | None:

@@ -135,6 +135,15 @@ class Alphabet:
         loan_accent = base in LATIN or base in language.letters
         return base if loan_accent else small
 
+    def accented(self, text: str) -> str:
+        """As `keys`, place for place, but with the accents kept."""
+        return replace(self, strict=True).keys(text)
+
+    def has_accents(self, spelling: str, typed: str) -> bool:
+        """Does `spelling` have each accent of `typed`? People leave accents off, but add none."""
+        places = zip(self.accented(typed), self.keys(typed), self.accented(spelling), strict=False)
+        return all(letter in (bare, spelled) for letter, bare, spelled in places)
+
     def respell(self, pattern: str, spelling: str) -> str:
         """`pattern` with the letters it shows written as `spelling` writes them, one to a place."""
         respelled, place = [], 0

@@ -127,6 +127,8 @@ class Position:
             return typed
         typed, alphabet = typed.strip(), self.vocabulary.alphabet
         keys = alphabet.keys(typed)
+        if not keys.strip():
+            raise MalformedGuess(tr("Type a letter, or the whole word."))
         if not any(map(is_letter, keys)):
             raise MalformedGuess(tr("{typed} is not a letter.", typed=repr(typed)))
         if foreign := [key for key in keys if is_letter(key) and key not in alphabet.letters]:

@@ -185,6 +185,24 @@ class Vocabulary:
             return spellings[0]
         return max(spellings, key=lambda word: self.weights.get(word, 1.0))
 
+    @cached_property
+    def homographs(self) -> Mapping[str, tuple[str, ...]]:
+        """Listed words that only accents tell apart, weightiest first, by the first of them."""
+        found = {}
+        for spellings in self._respelled.values():
+            if len(spellings) > 1:
+                distinct: dict[str, str] = {}
+                for word in sorted(spellings, key=lambda word: -self.weights.get(word, 1.0)):
+                    distinct.setdefault(self.alphabet.accented(word), word)
+                if len(words := tuple(distinct.values())) > 1:
+                    found[words[0]] = words
+        return MappingProxyType(found)
+
+    def words_for(self, key: str) -> tuple[str, ...]:
+        """Every word that `key` stands for, weightiest first: côté and côte, for cote."""
+        word = self.spell(key)
+        return self.homographs.get(word, (word,))
+
     def weight(self, key: str) -> float:
         return max(self.weights.get(word, 1.0) for word in self.spellings(key))
 
@@ -192,8 +210,16 @@ class Vocabulary:
         """`keys` by falling weight; equal ones keep their order."""
         return sorted(keys, key=self.weight, reverse=True) if self.weights else list(keys)
 
-    def clue(self, key: str) -> str | None:
-        return self.clues.get(self.spell(key))
+    def as_listed(self, typed: str) -> str | None:
+        """The spelling that `typed` means. None if each one lacks an accent that was typed."""
+        key = self.alphabet.keys(typed)
+        if typed in self.spellings(key):
+            return typed
+        fitting = (word for word in self.words_for(key) if self.alphabet.has_accents(word, typed))
+        return next(fitting, None)
+
+    def clue(self, word: str) -> str | None:
+        return self.clues.get(self.as_listed(word) or word)
 
     def without(self, keys: Container[str]) -> "Vocabulary":
         """The same list, less these words."""

@@ -8,6 +8,7 @@ from hangmind.game.patterns import standing_alone
 from hangmind.game.position import Outcome, Position
 from hangmind.gameplay.hints import CLUE, Hint, standing
 from hangmind.gameplay.levels import list_category
+from hangmind.gameplay.naming import spellings_of_board
 from hangmind.gameplay.round import Round
 from hangmind.solver import Bounds
 from hangmind.strategies.registry import HUMAN
@@ -68,7 +69,7 @@ class BoardFacts:
     in_mind: bool
     """Does the computer guess a word that a person keeps in mind?"""
     can_play_on: bool
-    """Is it lost against a cheat that has words left?"""
+    """Is it lost against a cheat that has words left? `wording` then keeps `secret` back."""
     played_on: bool
     """Is it being played beyond its loss? It then has no lives, and ends as lost again."""
     awaits_par: bool
@@ -116,6 +117,10 @@ class Board(BoardFacts):
     """Their names, if the computer plays both sides."""
     fixed: bool
     """Does the player know that there is one word?"""
+    dodges: bool
+    """Is it over, and was there never a word?"""
+    spellings: tuple[str, ...]
+    """The secret, once it is to be shown. A word kept in mind may have several."""
     category: str | None
     definition: str | None
 
@@ -131,6 +136,7 @@ def board_of(game: Round) -> Board:
     spelling = secret or fixed
     par = game.par if position.is_over else None
     hints = () if position.is_over else tuple(standing(game.hints, position))
+    spellings = _spellings(game)
     return Board(
         level=game.level.name,
         language=alphabet.language.code,
@@ -157,7 +163,7 @@ def board_of(game: Round) -> Board:
         proven=game.proven,
         secret=secret,
         spelled_secret=secret and alphabet.respell(alphabet.keys(secret), secret),
-        cheated=game.dodges if game.is_settled else None,
+        cheated=game.cheated if game.is_settled else None,
         verdict=game.verdict,
         clue=next((str(hint.value) for hint in hints if hint.kind == CLUE), None),
         out_of_time=game.out_of_time,
@@ -171,8 +177,10 @@ def board_of(game: Round) -> Board:
         person_guesses=game.setup.player == HUMAN,
         rivals=_rivals(game),
         fixed=fixed is not None,
+        dodges=game.is_settled and game.dodges,
+        spellings=spellings,
         category=list_category(vocabulary) or (vocabulary.categories.get(fixed) if fixed else None),
-        definition=_definition(game),
+        definition=_definition(game, spellings),
     )
 
 
@@ -198,8 +206,16 @@ def _keys(position: Position) -> tuple[Key, ...]:
     )
 
 
-def _definition(game: Round) -> str | None:
-    secret, vocabulary = game.position.secret, game.position.vocabulary
-    if secret is None:
+def _spellings(game: Round) -> tuple[str, ...]:
+    position = game.position
+    if position.secret is None or game.can_play_on:  # playing on may end on another word
+        return ()
+    if game.setup.in_mind and position.outcome is Outcome.WON:
+        return spellings_of_board(position)
+    return (position.secret,)
+
+
+def _definition(game: Round, spellings: tuple[str, ...]) -> str | None:
+    if len(spellings) != 1:
         return None
-    return game.setup.clue or vocabulary.clue(vocabulary.alphabet.keys(secret))
+    return game.setup.clue or game.position.vocabulary.clue(spellings[0])

@@ -21,6 +21,7 @@ from hangmind.strategies.clever import CleverExecutioner, CleverPlayer
 from hangmind.strategies.match import Match, generator
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, Traits
 from hangmind.strategies.simple import LONGEST_SECRET, checked_secret
+from hangmind.strategies.subtle import can_dodge
 from hangmind.words import bundled
 
 _MIDDLING_LENGTHS = range(5, 10)
@@ -56,7 +57,6 @@ def deal(
     )
     length, secret = options.length, options.secret
     if options.day:
-        vocabulary = bundled.edition_on(options.day, vocabulary)
         secret = daily_word(vocabulary, options.day)
     if secret is None and setup.executioner != HUMAN:
         vocabulary, length, secret = _draw(options, setup.traits, vocabulary, played, rng)
@@ -72,7 +72,7 @@ def deal(
         if setup.traits.keeps_word:
             setup = replace(setup, secret=executioner.secret)
     if setup.secret is not None:
-        clue = options.clue or vocabulary.clue(vocabulary.alphabet.keys(setup.secret))
+        clue = options.clue or vocabulary.clue(setup.secret)
         setup = replace(setup, clue=clue)
     wanted = options.level.lives if options.lives is None else options.lives
     position = Position.start(vocabulary, opening, _lives(wanted, vocabulary, opening, seconds))
@@ -80,7 +80,13 @@ def deal(
 
 
 def daily_word(vocabulary: Vocabulary, day: date) -> str:
-    """The same word on every machine. None comes twice until all have had their day."""
+    """The same word on every machine. An upgrade changes a day's word only if it has dropped it."""
+    word = _word_by_turn(bundled.edition_on(day, vocabulary), day)
+    return word if word in vocabulary.words else _word_by_turn(vocabulary, day)
+
+
+def _word_by_turn(vocabulary: Vocabulary, day: date) -> str:
+    """None comes twice until all have had their day."""
     keys = _middling(vocabulary.listed())
     # A digest, because `random` may shuffle differently from one Python to the next.
     keys.sort(key=lambda key: sha256(f"daily:{key}".encode()).digest())
@@ -96,20 +102,45 @@ def _draw(
     if not (takes_secret or level.curated):
         return vocabulary, length, None
     keys = vocabulary.listed(length)
-    if used := _used(keys, played):
+    used = _used(keys, played)
+    if level.mystery:
+        return _draw_mystery(options, takes_secret, vocabulary, used, rng)
+    if used:
         keys = [key for key in keys if key not in used]
     # Middling lengths have the most words, which a cheat needs. A fair game prefers them too,
     # unless the list is so short that its words would soon repeat.
     if level.curated and (level.may_dodge or len(vocabulary) >= _LONG_LIST):
         keys = _middling(keys)
-    if takes_secret and not level.mystery:
+    if takes_secret:
         return vocabulary, length, draw(vocabulary, keys, rng)
     # This executioner could end on any word, so those played are taken from it.
-    vocabulary = vocabulary.without(used) if used else vocabulary
-    length = len(rng.choice(keys))
-    if not takes_secret:
-        return vocabulary, length, None
-    return vocabulary, length, _cheats_word(level, vocabulary, length, rng)
+    return vocabulary.without(used) if used else vocabulary, len(rng.choice(keys)), None
+
+
+def _draw_mystery(
+    options: GameOptions, is_fair: bool, vocabulary: Vocabulary, used: set[str], rng: Random
+) -> tuple[Vocabulary, int, str | None]:
+    """As `_draw`. Whichever executioner was drawn, the board is one on which a cheat can dodge."""
+    fresh = vocabulary.without(used) if used else vocabulary
+    if keys := _dodgeable(fresh, options.length):
+        vocabulary = fresh
+    elif not (keys := _dodgeable(vocabulary, options.length)):
+        raise HangmindError(
+            tr(
+                "These words make no mystery: too few look alike for a cheat to dodge."
+                " Choose another level, or other words."
+            )
+        )
+    length = len(rng.choice(_middling(keys)))
+    secret = _cheats_word(options.level, vocabulary, length, rng) if is_fair else None
+    return vocabulary, length, secret
+
+
+def _dodgeable(vocabulary: Vocabulary, length: int | None) -> list[str]:
+    """The keys of each length's first shape, which is the one that opens, if it allows a dodge."""
+    lengths = [length] if length else vocabulary.lengths
+    openings = (vocabulary.openings(each)[0] for each in lengths)
+    return [key for words in openings if can_dodge(words) for key in words.word_index.words]
 
 
 def _cheats_word(level: Level, vocabulary: Vocabulary, length: int, rng: Random) -> str | None:

@@ -1,11 +1,18 @@
 """Help by steps: a clue with its answer masked, then the words left, then the best letter."""
 
+import re
 from typing import NamedTuple
 
 from hangmind.game.position import Position
 from hangmind.gameplay.masking import masked
 
 CLUE, WORDS, LETTER = "clue", "words", "letter"
+
+# The blocks that hold emoji and flags, and any character that a selector turns into an emoji.
+_PICTURE = re.compile(
+    "(?:(?:.\ufe0f|[\u231a-\u23ff\u25fd-\u27bf\u2b1b-\u2b55\U0001f000-\U0001faff])"
+    "[\u200d\u20e3\U000e0020-\U000e007f]*)+"
+)
 
 
 class Hint(NamedTuple):
@@ -27,8 +34,12 @@ def clue_hint(position: Position, secret: str | None, clue: str | None) -> Hint 
     if secret is None:
         if len(position.candidates) != 1:
             return None
-        [secret] = position.candidates
+        [secret] = map(vocabulary.spell, position.candidates)
         clue = vocabulary.clue(secret)
     if not clue:
         return None
     return Hint(len(position.turns), CLUE, masked(clue, secret, vocabulary.alphabet))
+
+
+def without_pictures(clue: str) -> str:
+    return " ".join(_PICTURE.sub(" ", clue).split())

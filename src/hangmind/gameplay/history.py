@@ -193,7 +193,7 @@ def _values(game: Round) -> list[object]:
         game.setup.level,
         Outcome.UNFINISHED if game.awaits_verdict else position.outcome,
         game.assisted,
-        None if game.verdict is None else game.verdict == game.dodges,
+        None if game.verdict is None else game.verdict == game.cheated,
         alphabet.keys(position.secret or "") if dealt else None,
         json.dumps(save),
     ]

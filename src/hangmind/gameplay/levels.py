@@ -10,7 +10,6 @@ from hangmind.game.errors import HangmindError, suggest
 from hangmind.game.languages import find_language
 from hangmind.game.text import translatable
 from hangmind.game.vocabulary import UNNAMED, Vocabulary
-from hangmind.solver import has_numba
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words import bundled
 from hangmind.words.joining import BETWEEN_NAMES
@@ -39,8 +38,6 @@ class Level:
     """Does the date decide the word?"""
     curated: bool = True
     """Does it prefer words of a middling length, and keep past words from a dodger too?"""
-    list_without_numba: str = ""
-    """A smaller English list, on which the search in plain Python ends in time."""
 
     @property
     def in_mind(self) -> bool:
@@ -110,8 +107,7 @@ LEVELS = _by_name(
         translatable("Can be won, but only by flawless play."),
         ("perfect",),
         FAIR,
-        "en",
-        list_without_numba="en-medium",
+        "en-medium",  # with inflections in the list, nearly every long game ends in -ing
     ),
     Level(
         "mystery",
@@ -189,9 +185,6 @@ def list_name(level: Level, language: str | None = None, category: str | None = 
     code = find_language(language).code or "en"
     if PLAYERS.traits(level.player).weighs_words and (solving := bundled.solving_list(code)):
         return solving
-    english = level.english_list
-    if level.list_without_numba and not has_numba():
-        english = level.list_without_numba
     # A language has its own twin of some of the English levels, such as es-easy.
-    twin = code + english.removeprefix("en")
+    twin = code + level.english_list.removeprefix("en")
     return twin if twin in bundled.catalogue() else default_list(language)

@@ -171,7 +171,7 @@ class Step(Division):
     pattern: str
     """The board after the answer."""
     lives: int
-    """The lives left after the answer."""
+    """The lives left after the answer. 0 while a lost game is played on."""
     words_before: int
     """How many listed words fitted before the guess."""
     words_after: int
@@ -195,6 +195,8 @@ class Reveal:
     """Is it known to have had one? Of a person or a student's module, neither is known."""
     steps: tuple[Step, ...]
     forced_wins: ForcedWins
+    lost_at: int | None
+    """In a game that was played on, the number of the guess that lost it."""
 
 
 def reveal_of(game: Round, seconds: float = _SECONDS) -> Reveal:
@@ -205,32 +207,32 @@ def reveal_of(game: Round, seconds: float = _SECONDS) -> Reveal:
     """
     if not game.recorded.is_over or game.awaits_verdict:
         raise HangmindError("The reveal comes when the game is over.")
-    position = game.recorded
-    forced_wins = find_forced_wins(position, seconds)
+    position = game.last_ending
+    forced_wins = find_forced_wins(game.recorded, seconds)
     return Reveal(
         position.secret,
-        won=position.outcome is Outcome.WON,
-        starting_lives=position.starting_lives,
+        won=game.recorded.outcome is Outcome.WON,
+        starting_lives=game.recorded.starting_lives,
         dodges=game.dodges,
         kept_word=game.setup.secret is not None,
         steps=tuple(
-            _step(before, turn, game.dodges, forced_wins)
-            for before, turn, _ in turn_by_turn(position)
+            _step(before, turn, game, forced_wins) for before, turn, _ in turn_by_turn(position)
         ),
         forced_wins=forced_wins,
+        lost_at=len(game.lost.turns) if game.lost else None,
     )
 
 
-def _step(before: Position, turn: Turn, dodges: bool, forced_wins: ForcedWins) -> Step:
+def _step(before: Position, turn: Turn, game: Round, forced_wins: ForcedWins) -> Step:
     upper, number = before.vocabulary.alphabet.upper, len(before.turns) + 1
-    reason = _reason(before, turn, dodges)
+    reason, counted = _reason(before, turn, game.dodges), game.recorded.turns
     return Step(
         **vars(divide(before, turn, most=_FAMILIES, words=_SAMPLES)),
         number=number,
         guess=upper(turn.guess),
         hit=turn.hit,
         pattern=turn.pattern,
-        lives=turn.lives,
+        lives=counted[number - 1].lives if number <= len(counted) else 0,
         words_before=len(before.candidates),
         words_after=turn.candidates,
         reason=reason,

@@ -11,12 +11,14 @@ from hangmind.game.position import MOST_LIVES, Outcome, Position
 from hangmind.game.text import tr
 from hangmind.gameplay.hints import CLUE, LETTER, WORDS, Hint, clue_hint, standing
 from hangmind.gameplay.levels import ALL_LEVELS, Level
+from hangmind.gameplay.naming import spelled_board, word_to_name
 from hangmind.gameplay.options import Setup
 from hangmind.solver import Bounds, worst_case
 from hangmind.strategies.base import Executioner, Player
 from hangmind.strategies.likely import believe
 from hangmind.strategies.match import Match, generator
 from hangmind.strategies.registry import HUMAN, PLAYERS, Traits
+from hangmind.strategies.subtle import has_dodged
 from hangmind.strategies.unlisted import goes_by_spelling
 
 
@@ -38,6 +40,8 @@ class Round:
     """False once an executioner that searches has had to answer without a proof."""
     lost: Position | None = None
     """The position in which it was lost, once it is being played on beyond that."""
+    gave_up: bool = False
+    """Has the player turned down playing on, and so been shown the word?"""
     par: Bounds | None = None
     """The misses that perfect play needs on this board, once they are asked for."""
     masked_clue: str | None = None
@@ -55,6 +59,11 @@ class Round:
         return self.lost or self.position
 
     @property
+    def last_ending(self) -> Position:
+        """What the reveal shows: all of a game that was played on, once that too has ended."""
+        return self.position if self.position.is_over else self.recorded
+
+    @property
     def awaits_verdict(self) -> bool:
         return self.level.mystery and self.position.is_over and self.verdict is None
 
@@ -69,14 +78,19 @@ class Round:
         return self.setup.secret is None and self.setup.traits.dodges
 
     @property
+    def cheated(self) -> bool:
+        """In a mystery, a cheat that never got to dodge has played just as a kept word would."""
+        return self.dodges and (not self.level.mystery or has_dodged(self.position))
+
+    @property
     def is_scored(self) -> bool:
         """Does a person play against an open cheat, so that their misses can be set against par?"""
         return self.dodges and self.setup.player == HUMAN and not self.level.mystery
 
     @property
     def can_play_on(self) -> bool:
-        position = self.position
-        return self.is_scored and position.outcome is Outcome.LOST and len(position.candidates) > 1
+        is_lost = self.position.outcome is Outcome.LOST
+        return self.is_scored and is_lost and len(self.position.candidates) > 1 and not self.gave_up
 
     @property
     def awaits_par(self) -> bool:
@@ -116,6 +130,16 @@ class Round:
         self.position = Match(self.executioner, self.position).guess(guess)
         if not is_proven(self.executioner):
             self.proven = False
+        if self.dodges and self.position.is_over:
+            self.position = self.position.named(self._last_word(guess))
+
+    def _last_word(self, guess: str) -> str:
+        """What a cheat names, once `guess` has ended the game."""
+        position = self.position
+        if position.vocabulary.alphabet.keys(guess) == position.pattern:
+            return position.vocabulary.as_listed(guess) or word_to_name(position)
+        # A mystery's cheat keeps its draw, as a kept word is no likelier to be a common one.
+        return position.secret if self.level.mystery and position.secret else word_to_name(position)
 
     def proposal(self) -> str:
         """The computer player's guess for the position as it stands."""
@@ -130,9 +154,7 @@ class Round:
             raise IllegalGuess("In this game the computer answers.")
         position = self.position.after(self.position.read(guess), places)
         if position.outcome is Outcome.WON:
-            # The list gives the true spelling: of the whole entry, or else of each of its words.
-            pieces = [position.pattern] if position.candidates else position.pattern.split(" ")
-            position = position.named(" ".join(map(position.vocabulary.spell, pieces)))
+            position = position.named(spelled_board(position))
         self.position = position
 
     def name(self, secret: str) -> None:
@@ -148,8 +170,7 @@ class Round:
         taken = {hint.kind for hint in standing(self.hints, self.position)}
         if hint := next(self._hints(taken), None):
             self.hints.append(hint)
-        if self.lost is None:  # playing on after a loss counts for nothing anyway
-            self.assisted = True
+        self.assisted = True
         return standing(self.hints, self.position)[-1]
 
     def clue(self) -> Hint | None:
@@ -195,6 +216,12 @@ class Round:
         self.lost = lost = self.position
         self.position = replace(lost, starting_lives=MOST_LIVES).rewound(len(lost.turns))
 
+    def give_up(self) -> None:
+        """Leave a loss as it is, and be shown the word."""
+        if not self.can_play_on:
+            raise HangmindError("Only a game that could be played on can be given up.")
+        self.gave_up = True
+
     def find_par(self) -> None:
         if not (self.is_scored and self.position.is_over):
             raise HangmindError("Par comes at the end of a game against a cheat.")
@@ -211,7 +238,7 @@ class Round:
                 raise HangmindError(tr("There is no undo in a mystery."))
             raise HangmindError(tr("There is no undo in a game that is not for practice."))
         turns = len(self.position.turns) - 1
-        self.position = self.position.rewound(turns)
+        self.position, self.gave_up = self.position.rewound(turns), False
         fixed = self.setup.secret is not None
         self.hints = [h for h in self.hints if h.turn <= turns or (fixed and h.kind == CLUE)]
         if not self.setup.in_mind:

@@ -44,6 +44,7 @@ def private_part(game: Round) -> Document:
         "verdict": game.verdict,
         "proven": game.proven,
         "played_on": moves_of(game.position) if game.lost else None,
+        "gave_up": game.gave_up,
         "par": game.par,
     }
 
@@ -81,6 +82,7 @@ def _without_executioner(position: Position, private: Mapping[str, Any]) -> Roun
         hints = [_read_hint(hint, position) for hint in private["hints"]]
         flags = {name: private[name] for name in ("assisted", "verdict", "proven")}
         game = Round(setup, position, None, hints=hints, **flags)
+        game.gave_up = bool(private.get("gave_up"))
         if private.get("played_on"):
             game.lost, game.position = position, referee(position.vocabulary, private["played_on"])
         if private.get("par"):
@@ -179,6 +181,15 @@ def is_open_mystery(record: Document) -> bool:
         case {"private": {"setup": {"level": str(name)}, "verdict": None}} if name in ALL_LEVELS:
             return ALL_LEVELS[name].mystery
     return False
+
+
+def is_under_way(record: Document) -> bool:
+    """Has its game been begun, and not been settled? One that cannot be read is not."""
+    try:
+        game = _without_executioner(from_record(record), record.get("private", {}))
+    except HangmindError:
+        return False
+    return bool(game.position.turns) and not game.is_settled
 
 
 def resume(path: Path, **names: str) -> Round:

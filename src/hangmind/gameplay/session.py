@@ -8,24 +8,31 @@ from weakref import WeakKeyDictionary
 
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.record import FORMAT, VERSION, check_version
+from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.deal import deal
 from hangmind.gameplay.history import History
 from hangmind.gameplay.options import GameOptions, Setup
 from hangmind.gameplay.round import Round
-from hangmind.gameplay.saves import to_save
+from hangmind.gameplay.saves import is_under_way, to_save
 from hangmind.storage import read_json, write_json
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 
 
 class Session:
-    def __init__(self, history: History | None = None, save: Path | None = None) -> None:
+    def __init__(
+        self, history: History | None = None, save: Path | None = None, resumed: Path | None = None
+    ) -> None:
+        """A game from the file `resumed` is saved there again, unless `save` names another."""
         self.history = history
-        self._first_save = save and _writable(save)
+        if save and not (resumed and save.resolve() == resumed.resolve()):
+            _check_replaceable(save)
+        self._first_save = save or resumed
         self._saves: WeakKeyDictionary[Round, Path] = WeakKeyDictionary()
         self._games = 0
         self._played: list[str] = []
-        self._problem: str | None = None
+        self._unsaved: dict[Round, str] = {}
+        """The games whose files lack their latest moves, each with the cause."""
         self._reported: set[str] = set()
 
     def preference(self, name: str) -> str:
@@ -66,14 +73,27 @@ class Session:
         runs_files = PLAYERS.is_file(setup.player) or EXECUTIONERS.is_file(setup.executioner)
         if self.history and is_for_one(setup) and not runs_files:
             self.history.keep(game)
+        self._save(game)
+
+    def _save(self, game: Round) -> None:
         if path := self._saves.get(game):
             try:
                 write_json(path, to_save(game))
+                self._unsaved.pop(game, None)
             except HangmindError as error:
-                self._problem = str(error)
+                self._unsaved[game] = f"{error} " + tr("It lacks the latest moves.")
 
     def save_path(self, game: Round) -> Path | None:
-        return self._saves.get(game)
+        """The file that holds the game as it stands, if one does after a last try."""
+        if game in self._unsaved:
+            self._save(game)
+        return None if game in self._unsaved else self._saves.get(game)
+
+    def close(self) -> None:
+        """Raise if a game that was to be saved is not, so that the command does not succeed."""
+        for game in [*self._unsaved]:
+            if not self.save_path(game):
+                raise HangmindError(self._unsaved[game])
 
     def remembers(self, game: Round) -> bool:
         """Is the game in the history, from where it can be taken up again?"""
@@ -81,7 +101,7 @@ class Session:
 
     def problems(self) -> list[str]:
         """Trouble with storing games. Each is returned once, for the face to show."""
-        known = (self._problem, self.history and self.history.problem)
+        known = (*self._unsaved.values(), self.history and self.history.problem)
         fresh = [problem for problem in known if problem and problem not in self._reported]
         self._reported.update(fresh)
         return fresh
@@ -100,12 +120,17 @@ def _unused_name(path: Path) -> Path:
     return next(each for each in numbered if not each.exists())
 
 
-def _writable(path: Path) -> Path:
-    """`path`, unless saving there would destroy something other than a saved game."""
+def _check_replaceable(path: Path) -> None:
+    """Refuse to save over anything but a game that is over, or in which nothing has happened."""
+    if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 (Path's test may raise)
+        return
     try:
-        if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113 (Path's test may raise)
-            check_version(read_json(path), FORMAT, VERSION)
+        record = check_version(read_json(path), FORMAT, VERSION)
     except RecordError as error:
         cause = str(error).rstrip(".")
-        raise RecordError(f"{path} is no saved game to go on with or replace: {cause}.") from error
-    return path
+        raise RecordError(f"{path} is no saved game to replace: {cause}.") from error
+    if is_under_way(record):
+        raise RecordError(
+            f"{path} holds an unfinished game, which `hangmind play --resume {path}` goes on with."
+            " To start another, name another file, or delete this one."
+        )

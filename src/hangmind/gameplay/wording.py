@@ -7,7 +7,7 @@ from hangmind.game.patterns import Places
 from hangmind.game.position import Outcome, Position
 from hangmind.game.text import joined, number, tr, tr_plural, translatable
 from hangmind.gameplay.board import Board
-from hangmind.gameplay.hints import CLUE, WORDS, Hint
+from hangmind.gameplay.hints import CLUE, WORDS, Hint, without_pictures
 from hangmind.gameplay.reveal import Division, Family, Reason, Reveal, Step
 from hangmind.gameplay.themes import Theme
 from hangmind.solver import Bounds
@@ -58,6 +58,8 @@ class Wording:
     """What the last turn brought."""
     hints: tuple[str, ...]
     """The hints that still hold. A clue lasts for the game, and any other for one turn."""
+    spoken_hints: tuple[str, ...]
+    """The same for a screen reader, to which a picture's name would tell the answer."""
     remark: str | None
     """That the computer has run out of listed words, or of time for a proof, if it has."""
     category: str | None
@@ -84,6 +86,7 @@ def describe(
         question=proposal and question(proposal, position.vocabulary.alphabet),
         news=news(position, by_letter=by_letter),
         hints=tuple(hint_text(hint, fixed=board.fixed) for hint in board.hints),
+        spoken_hints=tuple(hint_text(hint, fixed=board.fixed, spoken=True) for hint in board.hints),
         remark=_remark(board),
         category=board.category and category_title(board.category),
         definition=board.definition,
@@ -102,10 +105,11 @@ def lives_left(lives: int, theme: Theme) -> str:
     return tr("{lives} left", lives=theme.count(lives))
 
 
-def hint_text(hint: Hint, *, fixed: bool = False) -> str:
+def hint_text(hint: Hint, *, fixed: bool = False, spoken: bool = False) -> str:
     """`fixed` says that the word is known to be fixed, when a letter is a sure one."""
     if hint.kind == CLUE:
-        return tr("Clue: {clue}", clue=hint.value)
+        clue = without_pictures(str(hint.value)) if spoken else hint.value
+        return tr("Clue: {clue}", clue=clue) if clue else tr("The clue is a picture.")
     if hint.kind == WORDS:
         return tr_plural("{count} listed word fits.", "{count} listed words fit.", int(hint.value))
     if fixed:
@@ -161,7 +165,10 @@ def news(position: Position, *, by_letter: bool = False) -> str:
     return tr("Yes: {letter} is {in_places}.", letter=guess, in_places=_in_places(places))
 
 
-def secret_was(secret: str) -> str:
+def secret_was(secret: str, *other_spellings: str) -> str:
+    if other_spellings:
+        words = [tr("“{word}”", word=word) for word in (secret, *other_spellings)]
+        return tr("It was {words}.", words=joined(words, "or"))
     if " " in secret:
         return tr("The phrase was “{phrase}”.", phrase=secret)
     return tr("The word was “{word}”.", word=secret)
@@ -274,15 +281,12 @@ def _closing(board: Board, theme: Theme) -> tuple[str, ...]:
     if board.assisted:
         result += " " + tr("(Assisted.)")
     sentences = [result]
-    if position.secret is not None:
-        sentences.append(secret_was(position.secret))
+    if board.spellings:
+        sentences.append(secret_was(*board.spellings))
     if board.can_play_on:
-        others = len(position.candidates) - 1
-        sentences.append(
-            tr_plural("It had {count} more word ready.", "It had {count} more words ready.", others)
-        )
+        sentences.append(_words_left(len(position.candidates)))
     if board.verdict is not None:
-        sentences.append(_verdict(right=board.verdict == board.cheated, cheated=board.cheated))
+        sentences.append(_verdict(board))
     if board.par_bounds:
         sentences.append(_against_par(position, board.par_bounds))
     return tuple(sentences)
@@ -309,9 +313,14 @@ def _result(board: Board, theme: Theme) -> str:
     return tr("The computer lost.")
 
 
-def _verdict(*, right: bool, cheated: bool | None) -> str:
-    if cheated:
+def _verdict(board: Board) -> str:
+    right = board.verdict == board.cheated
+    if board.cheated:
         return tr("Right: it was cheating.") if right else tr("Wrong: it was cheating.")
+    if board.dodges and right:
+        return tr("Right: it had no word, but it never dodged.")
+    if board.dodges:
+        return tr("Wrong: it had no word, but it never dodged.")
     if right:
         return tr("Right: it kept one word all along.")
     return tr("Wrong: it kept one word all along.")
@@ -371,14 +380,22 @@ def _what_it_did(reveal: Reveal, theme: Theme) -> str:
         tr_plural("It dodged {count} guess.", "It dodged {count} guesses.", dodges),
     ]
     if left > 1:
+        sentences.append(_words_left(left))
+    if reveal.lost_at == len(reveal.steps):
+        sentences.append(tr("The game was lost here, and is being played on."))
+    elif reveal.lost_at:
         sentences.append(
-            tr_plural(
-                "It still had {count} word to choose from at the end.",
-                "It still had {count} words to choose from at the end.",
-                left,
-            )
+            tr("The game was lost at guess {number}, and then played on.", number=reveal.lost_at)
         )
     return " ".join(sentences)
+
+
+def _words_left(count: int) -> str:
+    return tr_plural(
+        "It still had {count} word to choose from at the end.",
+        "It still had {count} words to choose from at the end.",
+        count,
+    )
 
 
 def _what_could_have_been(reveal: Reveal, theme: Theme) -> str:

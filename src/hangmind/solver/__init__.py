@@ -4,7 +4,7 @@ The first search loads the compiled kernel. Where Numba is missing, a plain sear
 """
 
 from hangmind.solver.budget import Budget, Cancelled, CancelScope
-from hangmind.solver.loading import has_numba, on_compile, warm_up
+from hangmind.solver.loading import on_compile, warm_up
 from hangmind.solver.play import (
     Appraisal,
     appraise,
@@ -24,7 +24,6 @@ __all__ = [
     "Cancelled",
     "appraise",
     "fair_lives",
-    "has_numba",
     "is_forced_win",
     "likeliest_win",
     "on_compile",

@@ -17,6 +17,7 @@ from hangmind.game.position import DEFAULT_LIVES, Position
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver import Bounds, appraise, safest_letter, worst_case
+from hangmind.strategies import accents
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.likely import believe
 from hangmind.strategies.registry import PLAYERS, Traits
@@ -128,7 +129,10 @@ def solve(
     """
     position = read_board(vocabulary, pattern, missed, lives)
     player = player or ("likely" if vocabulary.weights else "clever")
-    return Advice(position, _traits(player), advise(position, player, seconds))
+    solution = advise(position, player, seconds)
+    board, phrases = read_pattern(vocabulary.alphabet.accented(pattern)), solution.phrases.items()
+    as_typed = {accents.as_typed(text, board, position.vocabulary): p for text, p in phrases}
+    return Advice(position, _traits(player), replace(solution, phrases=as_typed))
 
 
 def read_board(
@@ -170,6 +174,7 @@ def read_board(
     if BLANK in board and len(misses | shown) == len(alphabet.letters):
         raise Contradiction(tr("Every letter is shown or missed, so none is left for the blanks."))
 
+    vocabulary = accents.narrowed(vocabulary, read_pattern(alphabet.accented(pattern)))
     left = max(1, DEFAULT_LIVES - len(misses)) if lives is None else lives
     # The misses are played like any guess, so the game starts with a life more for each. That
     # may be more lives than `start` allows.
@@ -276,16 +281,17 @@ def _counted(position: Position, best: str | None) -> Solution:
     vocabulary = position.vocabulary
 
     def spelled(words: Candidates) -> tuple[str, ...]:
-        return tuple(map(vocabulary.spell, vocabulary.commonest_first(words)))
+        keys = vocabulary.commonest_first(words)
+        return tuple(word for key in keys for word in vocabulary.words_for(key))
 
     if position.candidates or not goes_word_by_word(position):
-        words, letters = spelled(position.candidates), position.coverage()
+        size, letters = len(position.candidates), position.coverage()
         return Solution(
             position.pattern,
-            words,
+            spelled(position.candidates),
             letters,
             best,
-            odds={letter: Odds(count / len(words)) for letter, count in letters.items()},
+            odds={letter: Odds(count / size) for letter, count in letters.items()},
             by_spelling=goes_by_spelling(position),
         )
 

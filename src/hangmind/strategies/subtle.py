@@ -23,7 +23,7 @@ class SubtleExecutioner(Executioner):
 
     def answer(self, position: Position, letter: str) -> Places:
         families = position.candidates.split(letter)
-        if not _has_dodged(position):
+        if not has_dodged(position):
             if () in families and position.lives <= _LAST_LIVES:
                 return ()
             families = _that_allow_a_dodge(families) or families
@@ -38,12 +38,12 @@ def _that_allow_a_dodge(families: dict[Places, Candidates]) -> dict[Places, Cand
     allowed = {}
     for places, words in families.items():
         dodges_now = not places and len(families) > 1
-        if dodges_now or _can_dodge(words):
+        if dodges_now or can_dodge(words):
             allowed[places] = words
     return allowed
 
 
-def _has_dodged(position: Position) -> bool:
+def has_dodged(position: Position) -> bool:
     """Has it said no to a guess that some candidate would have made a hit?"""
     words = len(position.vocabulary.candidates(position.opening))
     for turn in position.turns:
@@ -53,12 +53,12 @@ def _has_dodged(position: Position) -> bool:
     return False
 
 
-def _can_dodge(words: Candidates) -> bool:
+def can_dodge(words: Candidates) -> bool:
     """However well these words are played, will there be a guess that can be dodged?"""
     if len(words) == 1:
         return False
     for letter, count in words.coverage(set(next(iter(words)))).items():
         # A letter that is in every word costs nothing, so a flawless player takes it.
         if count == len(words) and len(families := words.split(letter)) > 1:
-            return any(map(_can_dodge, families.values()))
+            return any(map(can_dodge, families.values()))
     return True

@@ -139,6 +139,11 @@ def play_on(store: Store, seconds: float, game: str, body: Move, query: Look) ->
     return _move(store, seconds, game, body.revision, query, Round.play_on)
 
 
+def give_up(store: Store, seconds: float, game: str, body: Move, query: Look) -> Game:
+    """Turn down playing on, so that `wording` tells the word."""
+    return _move(store, seconds, game, body.revision, query, Round.give_up)
+
+
 def find_par(store: Store, seconds: float, game: str, body: Move, query: Look) -> Game:
     """After a game against a cheat, work out the misses that perfect play needs on its board."""
     return _move(store, seconds, game, body.revision, query, Round.find_par)
@@ -193,8 +198,7 @@ def get_reveal(store: Store, seconds: float, reveal: str, query: RevealLook) -> 
     stored = store.revealed_game(reveal)
     game, theme = unpack_ending(stored.save, seconds), find_theme(query.theme or stored.theme)
     revealed = reveal_of(game, seconds if query.search else 0)
-    # The board as the game ended, before any playing on.
-    board = board_of(replace(game, position=game.recorded, lost=None))
+    board = board_of(replace(game, position=game.last_ending, gave_up=True))
     return Reveal(
         title=wording.describe(board, theme).title,
         language=board.language,

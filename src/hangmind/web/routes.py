@@ -127,6 +127,7 @@ ROUTES = (
     Route("POST", "/api/v1/games/{game}/secret", "games:name_secret", _of_move),
     Route("POST", "/api/v1/games/{game}/verdict", "games:give_verdict", _of_move),
     Route("POST", "/api/v1/games/{game}/play-on", "games:play_on", _of_move),
+    Route("POST", "/api/v1/games/{game}/give-up", "games:give_up"),
     Route("POST", "/api/v1/games/{game}/par", "games:find_par", _search),
     Route("GET", "/api/v1/reveals/{reveal}", "games:get_reveal", _as_asked),
     Route("POST", "/api/v1/solve", "solving:solve", _as_asked),

@@ -59,6 +59,14 @@ def licence(language: str) -> str:
     return (_DATA / language / "NOTICE.txt").read_text(encoding="utf-8")
 
 
+@cache
+def awkward_words(language: str) -> frozenset[str]:
+    """Words that may be played, but that nobody wants a game to end on. Only English has these."""
+    if language != "en":
+        return frozenset()
+    return frozenset((_DATA / "en" / "awkward.txt").read_text(encoding="utf-8").split())
+
+
 def categories(language: str) -> dict[str, str]:
     """The title of each of a language's categories, by name."""
     return {
@@ -114,7 +122,7 @@ def in_edition(vocabulary: Vocabulary, edition: int) -> Vocabulary:
 
 
 def edition_on(day: date, vocabulary: Vocabulary) -> Vocabulary:
-    """The list as the daily puzzle of `day` knows it, so that an upgrade changes no day's word."""
+    """The list as it was when the daily puzzle of `day` was settled."""
     revised = entry.revised if (entry := catalogue().get(vocabulary.name)) else ()
     return in_edition(vocabulary, 1 + bisect_right(revised, day.isoformat()))
 

@@ -14,6 +14,7 @@ from hangmind.cli.lines.output import (
     show_par,
     show_reveal,
     show_turn,
+    show_word,
 )
 from hangmind.game.alphabet import BLANK, is_letter
 from hangmind.game.errors import (
@@ -83,7 +84,9 @@ class Dialogue:
             while not once and not _is_watched(game) and self._wants_more(game, again=again):
                 game = self._deal(options, vocabulary)
                 self._play(game)
+            self._give_up(game)
         except Quit:
+            self._give_up(game)
             if not game.is_settled:
                 message = tr("The game is unfinished.") + " " + self._how_to_resume(game)
                 self.out.say(message.rstrip())
@@ -141,24 +144,31 @@ class Dialogue:
 
     def _wants_more(self, game: Round, *, again: bool) -> bool:
         """Offer the reveal, an undo and, if `again`, another game. Is another one wanted?"""
-        prompt = tr("Play again? (y/n, or /reveal to see what happened)")
         while True:
-            if game.can_play_on:
-                self.out.say(tr("Type /on to play on until it is cornered."))
-            reply = self.out.ask(
-                prompt if again else tr("Type /reveal to see why, or Enter to end:")
-            )
-            if reply.lower() in ("/reveal", "/r"):
-                with self.out.thinking():
-                    reveal = reveal_of(game)
-                show_reveal(self.out, reveal, self.theme)
-            elif change := {"/undo": game.undo, "/on": game.play_on}.get(reply.lower()):
+            reply = self.out.ask(_what_next(game, again=again)).lower()
+            if change := {"/undo": game.undo, "/on": game.play_on}.get(reply):
                 with self._explaining_errors():
                     change()
                 if not game.position.is_over:
                     self._play(game)
-            else:
+            elif reply in ("/reveal", "/r"):
+                self._give_up(game)
+                with self.out.thinking():
+                    reveal = reveal_of(game)
+                show_reveal(self.out, reveal, self.theme)
+            elif not reply and game.can_play_on:
+                self._give_up(game)
+            # A person may have typed on past the ending. A script's spare guesses just end it.
+            elif yes_or_no(reply) is not None or not (reply or again) or not sys.stdin.isatty():
+                self._give_up(game)
                 return again and bool(yes_or_no(reply))
+
+    def _give_up(self, game: Round) -> None:
+        """Show the word, if it was kept back for the game to be played on."""
+        if game.can_play_on:
+            game.give_up()
+            show_word(self.out, board_of(game))
+            self._show_par(game)
 
     def _introduce(self, game: Round) -> None:
         level, board = game.level, board_of(game)
@@ -247,7 +257,8 @@ class Dialogue:
             case "/hint":
                 with self.out.thinking():
                     hint = game.hint()
-                self.out.say(hint_text(hint, fixed=board_of(game).fixed), "cyan")
+                text = hint_text(hint, fixed=board_of(game).fixed, spoken=self.out.spoken)
+                self.out.say(text, "cyan")
             case "/undo":
                 game.undo()
             case "/help" | "/?":
@@ -279,6 +290,9 @@ class Dialogue:
             game.give_verdict(cheated=self.out.confirm(tr("Your verdict: was it cheating?")))
         self._keep(game)
         show_ending(self.out, board_of(game), self.theme)
+        self._show_par(game)
+
+    def _show_par(self, game: Round) -> None:
         # Par needs the solver, whose start a script should not have to wait for.
         if game.awaits_par and not game.can_play_on and sys.stdin.isatty():
             with self._explaining_errors(), self.out.thinking():
@@ -300,6 +314,14 @@ class Dialogue:
     def _report_problems(self) -> None:
         for problem in self.session.problems():
             self.out.complain(problem)
+
+
+def _what_next(game: Round, *, again: bool) -> str:
+    if game.can_play_on:
+        return tr("Type /on to play on until it is cornered, or Enter to see the word:")
+    if again:
+        return tr("Play again? (y/n, or /reveal to see what happened)")
+    return tr("Type /reveal to see why, or Enter to end:")
 
 
 def _read_places(reply: str, position: Position, guess: str) -> Places:

@@ -16,6 +16,7 @@ from hangmind.gameplay.wording import (
     lives_left,
     news,
     other_families,
+    secret_was,
     some_of,
     step_lesson,
     step_story,
@@ -24,6 +25,7 @@ from hangmind.gameplay.wording import (
     word_count,
 )
 
+_GAP = "   "
 _LETTERS = 5
 _FAMILIES = 8
 _EXAMPLES = 4
@@ -46,10 +48,15 @@ def show_board(out: LineConsole, board: Board, theme: Theme) -> None:
         4: tr("Missed: {letters}", letters=" ".join(board.miss_labels)) if board.misses else "",
         5: tr("Found: {letters}", letters=" ".join(hits)) if hits else "",
     }
+    picture = drawing(theme, theme.stage(board.lives, board.starting_lives))
+    # What would wrap, and so break the picture, goes under it.
+    room = out.width - len(picture[0]) - len(_GAP)
+    below = [beside.pop(row) for row in [*beside] if len(beside[row]) > room]
     out.say()
-    stage = theme.stage(board.lives, board.starting_lives)
-    for row, line in enumerate(drawing(theme, stage)):
-        out.say(f"{line}   {beside.get(row, '')}".rstrip())
+    for row, line in enumerate(picture):
+        out.say(f"{line}{_GAP}{beside.get(row, '')}".rstrip())
+    for line in below:
+        out.say(line)
     out.say()
 
 
@@ -69,10 +76,20 @@ def show_ending(out: LineConsole, board: Board, theme: Theme) -> None:
     out.say(result, "green" if board.outcome is Outcome.WON else "red", bold=True)
     for sentence in rest:
         out.say(sentence)
-    if text.definition:
-        out.say(f"{board.position.secret}: {text.definition}")
+    _show_definition(out, board)
     if board.day:
         _show_share(out, text)
+
+
+def show_word(out: LineConsole, board: Board) -> None:
+    """What an ending kept back while the game could still be played on."""
+    out.say(secret_was(*board.spellings))
+    _show_definition(out, board)
+
+
+def _show_definition(out: LineConsole, board: Board) -> None:
+    if board.definition:
+        out.say(f"{board.position.secret}: {board.definition}")
 
 
 def show_par(out: LineConsole, board: Board, theme: Theme) -> None:
@@ -120,8 +137,6 @@ def show_replay(out: LineConsole, position: Position, theme: Theme, *, tables: b
 
 def show_reveal(out: LineConsole, reveal: Reveal, theme: Theme) -> None:
     out.say("\n" + tr("The reveal"), bold=True)
-    for sentence in summary(reveal, theme):
-        out.say(sentence)
     for step in reveal.steps:
         out.say(f"\n{step.number}. {step_title(step, theme)}", bold=True)
         _show_division(out, step, bars=16)
@@ -130,6 +145,9 @@ def show_reveal(out: LineConsole, reveal: Reveal, theme: Theme) -> None:
             out.say(f"  {story}", "magenta" if step.dodged else None)
         if lesson := step_lesson(step):
             out.say(f"  {lesson}", "yellow")
+    out.say()
+    for sentence in summary(reveal, theme):  # last, as the turns fill more than a screen
+        out.say(sentence, bold=True)
     out.say()
 
 

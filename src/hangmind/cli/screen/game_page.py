@@ -61,6 +61,7 @@ class GamePage(Page):
             with HorizontalGroup(id="ending", classes="buttons"):
                 yield button(tr("Play again (Enter)"), "again")
                 yield button(tr("Play on (1)"), "play_on")
+                yield button(tr("Show the word (2)"), "give_up")
                 yield button(tr("The reveal (Tab)"), "reveal")
                 yield button(tr("Copy result (c)"), "share")
         yield Footer()
@@ -110,6 +111,7 @@ class GamePage(Page):
         self.query_one("#ending").display = game.is_settled
         self.query_one("#again").display = self.check_action("again", ())
         self.query_one("#play_on").display = game.can_play_on
+        self.query_one("#give_up").display = game.can_play_on
         self.query_one("#share").display = self.check_action("share", ())
         self.show_word(board)
         self.call_after_refresh(self._make_room)
@@ -128,8 +130,10 @@ class GamePage(Page):
     def show_word(self, board: Board) -> None:
         position = self.game.position
         fresh = position.turns[-1].places if position.turns and not position.is_over else ()
-        text = board.spelled_secret or board.spelled
-        if position.outcome is Outcome.LOST:
+        text = board.spelled
+        if board.spelled_secret and not board.can_play_on:
+            text = board.spelled_secret
+        if position.outcome is Outcome.LOST and not board.can_play_on:
             fresh = places_of(BLANK, board.spelled)
         self.query_one(Word).show(position.vocabulary.alphabet.upper(text), set(fresh))
 
@@ -155,6 +159,7 @@ class GamePage(Page):
             and (bool(game.setup.day) or game.is_scored)
             and not game.can_play_on,
             "play_on": game.can_play_on,
+            "give_up": game.can_play_on,
             "undo": game.can_undo,
         }
         return allowed.get(action, True)
@@ -167,6 +172,9 @@ class GamePage(Page):
 
     def action_play_on(self) -> None:
         self.move(self.game.play_on)
+
+    def action_give_up(self) -> None:
+        self.move(self.game.give_up)
 
     def action_undo(self) -> None:
         self.move(self.game.undo)

@@ -28,6 +28,7 @@ class GuessingPage(GamePage):
         Binding("1", "accuse", show=False),
         Binding("2", "acquit", show=False),
         Binding("1", "play_on", show=False),
+        Binding("2", "give_up", show=False),
         Binding("c", "share", show=False),
     ]
 

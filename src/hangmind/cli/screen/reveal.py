@@ -46,7 +46,7 @@ class RevealPage(Page):
         with VerticalScroll(id="reveal"):
             yield Static(id="summary")
             yield Static(tr("Looking for forced wins…"), classes="wait")
-            for _ in self.game.recorded.turns:
+            for _ in self.game.last_ending.turns:
                 yield Static(classes="step")
                 yield Static(classes="families")
                 yield Static(classes="story")

@@ -1,14 +1,13 @@
 """One probability over everything that the secret could be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Position
+from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.likely.chain import Chain
 from hangmind.strategies.likely.lookahead import best_letter
 from hangmind.strategies.likely.options import is_listed, options
@@ -82,12 +81,13 @@ class Belief:
 
     def parts(self) -> Iterator[WeighedPart]:
         for word, chances in zip(self._words, self._chain.probabilities, strict=True):
-            order = np.argsort(-chances[:-1], kind="stable")
+            listed = zip(word.words.tolist(), chances[:-1].tolist(), strict=True)
+            ranked = sorted(_every_spelling(word.vocabulary, listed), key=lambda each: -each[1])
             counts = word.holds[:-1].sum(axis=0).astype(int).tolist()
             yield WeighedPart(
                 word.pattern,
-                tuple(word.words[order].tolist()),
-                tuple(chances[order].tolist()),
+                tuple(spelling for spelling, _ in ranked),
+                tuple(chance for _, chance in ranked),
                 dict(zip(self._position.untried, counts, strict=True)),
             )
 
@@ -100,6 +100,19 @@ class Belief:
         for span, word, option in reversed([*zip(self._spans, self._words, choice, strict=True)]):
             characters[span] = word.words[option] if word.words.size else word.pattern
         return "".join(characters)
+
+
+def _every_spelling(
+    vocabulary: Vocabulary, chances: Iterable[tuple[str, float]]
+) -> Iterator[tuple[str, float]]:
+    """Words that only accents tell apart share their candidate's chance, by their weights."""
+    for word, chance in chances:
+        if word not in vocabulary.homographs:
+            yield word, chance
+            continue
+        weights = {each: vocabulary.weights.get(each) or 1 for each in vocabulary.homographs[word]}
+        for spelling, weight in weights.items():
+            yield spelling, chance * weight / sum(weights.values())
 
 
 def _pieces(position: Position, spans: list[slice]) -> Iterator[slice]:

@@ -29,8 +29,8 @@ _RULES = {
 
 
 def reveal_to_code(game: StoredGame) -> str:
-    # Only what the reveal shows, so that the link stays the same after playing on.
-    private = game.save["private"] | {"hints": [], "played_on": None, "par": None}
+    # Only what the reveal shows, which keeps the link short.
+    private = game.save["private"] | {"hints": [], "par": None}
     return _to_code([game.theme, game.save | {"private": private}], _REVEAL_VERSION)
 
 
