@@ -75,42 +75,46 @@ def _opened(vocabulary: Vocabulary, opening: str, lives: int) -> Position:
 
 
 def to_record(position: Position) -> Document:
+    return {"format": FORMAT, "version": VERSION, **moves_of(position), "list": list_of(position)}
+
+
+def list_of(position: Position) -> Document:
+    """As much of its list as a game needs: the rules, and the words that fit its first board."""
     vocabulary, alphabet = position.vocabulary, position.vocabulary.alphabet
     keys = vocabulary.candidates(position.opening)
     return {
-        "format": FORMAT,
-        "version": VERSION,
-        **moves_of(position),
-        "list": {
-            "name": vocabulary.name,
-            "edition": vocabulary.edition,
-            "language": alphabet.language.code,
-            "strict_accents": alphabet.strict,
-            "letters": alphabet.letters,
-            "words": [vocabulary.spell(key) for key in vocabulary.commonest_first(keys)],
-        },
+        "name": vocabulary.name,
+        "edition": vocabulary.edition,
+        "language": alphabet.language.code,
+        "strict_accents": alphabet.strict,
+        "letters": alphabet.letters,
+        "words": [vocabulary.spell(key) for key in vocabulary.commonest_first(keys)],
     }
 
 
 def from_record(document: object) -> Position:
     """The position that a record ends in. Raises RecordError if any part of it is wrong."""
     record = check_version(document, FORMAT, VERSION)
-    listed = _field(record, "list", dict)
+    try:
+        return referee(recorded_list(_field(record, "list", dict)), record)
+    except HangmindError as error:
+        raise RecordError(str(error)) from error
+
+
+def recorded_list(listed: Mapping[str, Any]) -> Vocabulary:
+    """The inverse of `list_of`."""
     words = _field(listed, "words", list)
     if not all(isinstance(word, str) for word in words):
         raise RecordError("its 'words' are not all text")
-    try:
-        vocabulary = Vocabulary(
-            words,
-            _field(listed, "language", str),
-            strict_accents=_field(listed, "strict_accents", bool),
-            name=_field(listed, "name", str),
-            weights={word: len(words) - rank for rank, word in enumerate(words)},
-            edition=None if listed.get("edition") is None else _field(listed, "edition", int),
-        )
-        return referee(with_stored_letters(vocabulary, _field(listed, "letters", str)), record)
-    except HangmindError as error:
-        raise RecordError(str(error)) from error
+    vocabulary = Vocabulary(
+        words,
+        _field(listed, "language", str),
+        strict_accents=_field(listed, "strict_accents", bool),
+        name=_field(listed, "name", str),
+        weights={word: len(words) - rank for rank, word in enumerate(words)},
+        edition=None if listed.get("edition") is None else _field(listed, "edition", int),
+    )
+    return with_stored_letters(vocabulary, _field(listed, "letters", str))
 
 
 def _field(document: object, key: str, kind: type) -> Any:

@@ -19,6 +19,7 @@ from hangmind.gameplay.round import Round
 from hangmind.gameplay.scores import Score
 from hangmind.gameplay.stats import Result, Tally, tallies
 from hangmind.gameplay.themes import Theme, find_theme
+from hangmind.web.boards import board_code, read_board_code
 from hangmind.web.errors import Stale
 from hangmind.web.limits import PLAYED_WORDS
 from hangmind.web.schemas import (
@@ -35,7 +36,7 @@ from hangmind.web.schemas import (
     Undo,
     Verdict,
 )
-from hangmind.web.serialization import board_code, pack, read_board_code, unpack, unpack_ending
+from hangmind.web.serialization import pack, unpack, unpack_ending
 from hangmind.web.store import ID_BYTES, Store, StoredGame
 from hangmind.web.validation import Closed, items
 from hangmind.words import bundled

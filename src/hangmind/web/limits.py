@@ -20,6 +20,8 @@ LONGEST_TIME_LIMIT = 3_600
 """Seconds for a word."""
 CODE_CHARACTERS = 16_000
 """A whole challenge, written out in a link."""
+BOARD_CHARACTERS = 4_000
+"""A board with its words. It goes in a query, of which many hosts take only 8,000 bytes."""
 QR_CHARACTERS = 1_200
 """A longer link makes a code too fine to scan across a room."""
 

@@ -42,12 +42,13 @@ class Addresses:
 def render(
     page: str, language: str, addresses: Addresses, own_lists: Sequence[Document] = ()
 ) -> str:
-    """`own_lists` are catalogue entries to offer as categories, before the bundled ones."""
+    """`own_lists` are catalogue entries to offer on the front page, and as the first categories."""
     with translating(locales.load(language)):
         menu = get_catalogue()
-        for entry in own_lists:
-            code, name = entry["name"].split("-")
-            menu.categories[code] = {name: entry["title"]} | menu.categories[code]
+        offered = [entry | {"category": entry["name"].split("-")[1]} for entry in own_lists]
+        for entry in reversed(offered):
+            code = entry["language"]
+            menu.categories[code] = {entry["category"]: entry["title"]} | menu.categories[code]
         serverless = addresses.build is not None
         translation = asdict(locales.load(language, ".js"))
         template = _templates().get_template(f"{page}.html")
@@ -58,6 +59,7 @@ def render(
             serverless=serverless,
             screen_language=language,
             catalogue=menu,
+            own_lists=offered,
             settings=asdict(addresses) | {"serverless": serverless, "translation": translation},
         )
 

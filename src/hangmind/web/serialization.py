@@ -1,35 +1,46 @@
-"""A round in brief, with a name in place of its word list: for a store, and for a link."""
+"""A round in brief: for a store, and for a link.
+
+A bundled list is only named. A static site's own list may be gone from its next version, so a game
+on one also carries the words that it needs.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.position import Position
-from hangmind.game.record import Document, moves_of, referee, with_stored_letters
+from hangmind.game.record import (
+    Document,
+    list_of,
+    moves_of,
+    recorded_list,
+    referee,
+    with_stored_letters,
+)
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.gameplay.levels import LEVELS
-from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.saves import private_part, restore
 from hangmind.words import bundled
 
 _LISTS_KEPT = 256
-_BOARD_VERSION = "1"
 
 
 class ListReference(NamedTuple):
     """Enough to build a game's vocabulary again."""
 
     name: str | None
-    """A bundled list; None for a language that has none."""
+    """A bundled list; None for a language that has none, and for words that came in a link."""
     language: str
     letters: str
     withdrawn: tuple[str, ...]
     """The words of the game's shape that were taken out, as having been played before."""
     edition: int = 1
+
+    @property
+    def is_gone(self) -> bool:
+        return self.name is not None and self.name not in bundled.catalogue()
 
     @classmethod
     def to(cls, position: Position) -> "ListReference":
@@ -54,12 +65,15 @@ def pack(game: Round, earlier: Document | None = None) -> Document:
     reference = ListReference.within(earlier) if earlier else ListReference.to(game.position)
     # A game from release 1.0.0 may have gained keys when it was opened.
     reference = reference._replace(letters=game.position.vocabulary.alphabet.letters)
-    load_list(reference)  # so that no later move has to wait for it
+    if not reference.is_gone:
+        load_list(reference)  # so that no later move has to wait for it
     save: Document = {
         "list": reference._asdict(),
         "played": moves_of(game.recorded),
         "private": private_part(game),
     }
+    if carried := (earlier or {}).get("words") or _words_to_carry(game.position):
+        save["words"] = carried
     if game.masked_clue:
         save["masked_clue"] = game.masked_clue
     if earlier and not game.recorded.is_over:
@@ -69,11 +83,44 @@ def pack(game: Round, earlier: Document | None = None) -> Document:
     return save
 
 
+def is_lasting(vocabulary: Vocabulary) -> bool:
+    """Will every later release, and every version of a static site, have this list by its name?"""
+    entry = bundled.catalogue().get(vocabulary.name)
+    return entry is not None and not entry.is_own
+
+
+def _words_to_carry(position: Position) -> Document | None:
+    """None if the list can be had again by its name, or has no words."""
+    vocabulary = position.vocabulary
+    if not vocabulary or is_lasting(vocabulary):
+        return None
+    listed = list_of(position)
+    clues = {word: vocabulary.clues[word] for word in listed["words"] if word in vocabulary.clues}
+    return listed | {"edition": None, "clues": clues}
+
+
+def _list_for(save: Document) -> Vocabulary:
+    reference = ListReference.within(save)
+    if "words" in save and reference.name not in bundled.catalogue():
+        return recorded_list(save["words"]).with_clues(dict(save["words"]["clues"]))
+    if reference.is_gone:
+        # Release 1.1.0 stored no words. A game whose secret is fixed can do without them.
+        if save["private"]["setup"]["secret"] is None:
+            raise _ListGone(tr("This game’s word list is no longer on this site."))
+        reference = reference._replace(name=None, withdrawn=())
+    return load_list(reference)
+
+
+class _ListGone(RecordError):
+    pass
+
+
 def unpack(save: Document, seconds: float) -> Round:
     try:
-        position = referee(load_list(ListReference.within(save)), save["played"])
-        game = restore(position, save["private"], seconds)
-    except (HangmindError, KeyError, TypeError) as error:
+        game = restore(referee(_list_for(save), save["played"]), save["private"], seconds)
+    except _ListGone:
+        raise
+    except (HangmindError, KeyError, TypeError, ValueError) as error:
         # The cause may quote the secret.
         raise RecordError(tr("This game cannot be opened: its record is damaged.")) from error
     game.masked_clue = save.get("masked_clue")
@@ -110,38 +157,3 @@ def load_list(reference: ListReference) -> Vocabulary:
     _ = vocabulary.lengths, len(vocabulary.weights)  # load now what would load on first use
     _loaded[reference] = vocabulary = with_stored_letters(vocabulary, reference.letters)
     return vocabulary
-
-
-def board_code(game: Round) -> str | None:
-    """A short code with which a friend can play an evil game's board; None for an unbundled list.
-
-    Its parts are joined by `_`: a version, the level, the list, its edition, the length and the
-    lives, and then the number of each word that was taken out as having been played before.
-    """
-    position = game.recorded
-    listed = ListReference.to(position)
-    if listed.name is None:
-        return None
-    length = len(position.opening)
-    words = _words(listed.name, listed.edition, length)
-    numbers = (f"{words.index(word):x}" for word in listed.withdrawn)
-    parts = game.level.name, listed.name, listed.edition, length, position.starting_lives
-    return BLANK.join(map(str, [_BOARD_VERSION, *parts, *numbers]))
-
-
-def read_board_code(code: str) -> tuple[GameOptions, Vocabulary]:
-    try:
-        version, level, name, edition, length, lives, *numbers = code.rstrip(".,;:!)").split(BLANK)
-        words = _words(name, int(edition), int(length))
-        withdrawn = tuple(sorted({words[int(number, 16)] for number in numbers}))
-        options = GameOptions(length=int(length), lives=int(lives)).at(LEVELS[level])
-        if version != _BOARD_VERSION:
-            raise ValueError(version)
-    except (HangmindError, LookupError, ValueError) as error:
-        raise HangmindError(tr("This link to a board is not whole, or is too new.")) from error
-    language = bundled.catalogue()[name].language
-    return options, load_list(ListReference(name, language, "", withdrawn, int(edition)))
-
-
-def _words(name: str, edition: int, length: int) -> list[str]:
-    return bundled.in_edition(bundled.load(name), edition).listed(length)

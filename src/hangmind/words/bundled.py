@@ -32,6 +32,8 @@ class BundledList:
     source: str
     licence: str
     has_clues: bool
+    is_own: bool = False
+    """Did a static site's maker add it? The site's next version may then lack it."""
     revised: tuple[str, ...] = ()
     """For each edition after the first, the ISO date from which the daily puzzle draws on it."""
 

@@ -9,7 +9,7 @@ from hangmind import locales
 from hangmind.game.errors import HangmindError, RecordError
 from hangmind.game.record import Document, check_version
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.storage import read_json
+from hangmind.storage import read_json, write_json
 from hangmind.web.pages import PAGES, Addresses, render
 from hangmind.web.site import python_files
 from hangmind.web.site.own_lists import DATA, as_category
@@ -20,31 +20,30 @@ FORMAT, VERSION = "hangmind-site", 1
 _MANIFEST = "site.json"
 _STATIC = python_files.PACKAGE / "web" / "static"
 _CATALOGUE = f"{DATA}/catalogue.json"
-# Larger data is kept for offline use only once it has been needed.
+# Larger data is kept for offline use only once it has been needed, unless a first game needs it.
 _LARGEST_KEPT_AHEAD = 200_000
-_FOR_EVERY_LEVEL = "/en.clues.tsv"
-_FOR_EVERY_CLUE = "python/snowballstemmer.zip"
+_LARGE_FOR_PLAY = "/en.clues.tsv", "/en-large.tsv"
+_LIBRARIES_FOR_PLAY = "python/snowballstemmer.zip", "python/segno.zip"
 
 
 def write_site(folder: Path, pyodide: Pyodide, own_lists: Sequence[Vocabulary] = ()) -> int:
     """Write a site, in place of any earlier one and beside anything else. Gives its size."""
     earlier = _earlier_site(folder)
     data, offered = python_files.data(), []
+    own_files: dict[str, bytes] = {}
     for vocabulary in own_lists:
         entry, its_files = as_category(vocabulary)
         offered.append(entry)
-        data |= its_files
-    retired, retired_files = _retired_lists(folder, earlier["own_lists"], offered)
-    data |= retired_files
-    listed = [*offered, *json.loads(data.pop(_CATALOGUE)), *retired]
+        own_files |= its_files
+    listed = [*offered, *json.loads(data.pop(_CATALOGUE))]
 
     code = python_files.code() | {_CATALOGUE: json.dumps(listed).encode()}
     at_start = _static() | {"python/hangmind.zip": python_files.zipped(code)}
-    on_demand = {f"python/{name}": content for name, content in data.items()}
-    small_data = [
+    on_demand = {f"python/{name}": content for name, content in (data | own_files).items()}
+    for_play = [
         name
         for name, content in on_demand.items()
-        if len(content) <= _LARGEST_KEPT_AHEAD or name.endswith(_FOR_EVERY_LEVEL)
+        if len(content) <= _LARGEST_KEPT_AHEAD or name.endswith((*_LARGE_FOR_PLAY, *own_files))
     ]
     for module in python_files.LIBRARIES:
         on_demand[f"python/{module}.zip"] = python_files.zipped(python_files.library(module))
@@ -58,13 +57,14 @@ def write_site(folder: Path, pyodide: Pyodide, own_lists: Sequence[Vocabulary] =
         "version": VERSION,
         "build": build,
         "pyodide": pyodide.address,
+        "scripts": pyodide.scripts,
         "numpy": pyodide.numpy,
-        "own_lists": offered + retired,
+        "own_lists": offered,
         "files": sorted(files),
     }
-    kept_ahead = [*pages, *at_start, _MANIFEST, *pyodide.core, *small_data, _FOR_EVERY_CLUE]
+    kept_ahead = [*pages, *at_start, _MANIFEST, *pyodide.core, *for_play, *_LIBRARIES_FOR_PLAY]
     files |= _service_worker(build, kept_ahead)
-    _replace(folder, earlier["files"], files | {_MANIFEST: json.dumps(manifest).encode()})
+    _replace(folder, earlier, files, manifest)
     return sum(map(len, files.values()))
 
 
@@ -76,24 +76,7 @@ def _earlier_site(folder: Path) -> Document:
             raise RecordError(f"{folder / _MANIFEST} cannot be replaced: {error}.") from error
     if folder.is_file() or (folder.is_dir() and any(p.name[0] != "." for p in folder.iterdir())):
         raise HangmindError(f"{folder} holds something else. Name a new or an empty folder.")
-    return {"own_lists": [], "files": []}
-
-
-def _retired_lists(
-    folder: Path, earlier: list[Document], offered: list[Document]
-) -> tuple[list[Document], dict[str, bytes]]:
-    """The entries and the files of the earlier site's own lists that are no longer offered.
-
-    They leave the menu but stay in the site, as pupils' unfinished games may rest on them.
-    """
-    names = {entry["name"] for entry in offered}
-    retired = [entry | {"kind": "level"} for entry in earlier if entry["name"] not in names]
-    files = {
-        path.relative_to(folder / "python").as_posix(): path.read_bytes()
-        for entry in retired
-        for path in (folder / "python" / DATA).glob(f"*/{entry['name']}.*")
-    }
-    return retired, files
+    return {"format": FORMAT, "version": VERSION, "files": []}
 
 
 def _pages(own_lists: list[Document], build: str) -> dict[str, bytes]:
@@ -131,14 +114,18 @@ def _digest(files: dict[str, bytes]) -> str:
     return digest.hexdigest()[:12]
 
 
-def _replace(folder: Path, earlier: list[str], files: dict[str, bytes]) -> None:
+def _replace(folder: Path, earlier: Document, files: dict[str, bytes], manifest: Document) -> None:
     try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # First claim every file, so that a run that is cut short leaves a site to write over.
+        write_json(folder / _MANIFEST, earlier | {"files": sorted({*earlier["files"], *files})})
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         present = {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
-        for name in present.intersection(earlier) - files.keys():
+        for name in present.intersection(earlier["files"]) - files.keys():
             (folder / name).unlink()
+        write_json(folder / _MANIFEST, manifest)
     except OSError as error:
         raise HangmindError(
             f"Cannot write {error.filename or folder}: {error.strerror}."

@@ -1,21 +1,14 @@
-"""A reveal or a challenge as text for a link, where there is no server to keep it.
+"""A reveal or a challenge as text for a link, where there is no server to keep it."""
 
-A code is its version and a hyphen, then compressed JSON in URL-safe Base64. It hides its content
-from a glance, and is no encryption.
-"""
-
-import json
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import lru_cache
-from typing import Any
 
-from hangmind.game.errors import HangmindError, RecordError
+from hangmind.game.errors import HangmindError
 from hangmind.game.text import tr
 from hangmind.gameplay.challenges import Challenge
 from hangmind.gameplay.scores import Score
+from hangmind.web.codes import damaged_link, from_code, to_code
 from hangmind.web.errors import TooLarge
-from hangmind.web.limits import BODY_BYTES, CODE_CHARACTERS
+from hangmind.web.limits import CODE_CHARACTERS
 from hangmind.web.store import StoredGame
 from hangmind.web.validation import read_body
 
@@ -31,14 +24,14 @@ _RULES = {
 def reveal_to_code(game: StoredGame) -> str:
     # Only what the reveal shows, which keeps the link short.
     private = game.save["private"] | {"hints": [], "par": None}
-    return _to_code([game.theme, game.save | {"private": private}], _REVEAL_VERSION)
+    return to_code([game.theme, game.save | {"private": private}], _REVEAL_VERSION)
 
 
 def reveal_from_code(code: str) -> StoredGame:
-    match _from_code(code, _REVEAL_VERSION):
+    match from_code(code, _REVEAL_VERSION):
         case _, [str(theme), dict(save)]:
             return StoredGame("", code, 0, theme, save, Score())
-    raise _damaged_link()
+    raise damaged_link()
 
 
 def challenge_to_code(challenge: Challenge) -> str:
@@ -47,7 +40,7 @@ def challenge_to_code(challenge: Challenge) -> str:
         [word, clue, hidden, shown] if hidden or shown else [word, clue]
         for word, clue, hidden, shown, _ in challenge.entries
     ]
-    code = _to_code([*rules, *entries], _CHALLENGE_VERSION)
+    code = to_code([*rules, *entries], _CHALLENGE_VERSION)
     if len(code) > CODE_CHARACTERS:
         raise TooLarge(
             tr("These words and clues are too long for one link. Make two challenges of them.")
@@ -61,8 +54,8 @@ def challenge_from_code(code: str) -> Challenge:
     from hangmind.web.drafts import Draft  # a first game should not wait for this import
 
     if len(code) > CODE_CHARACTERS:
-        raise _damaged_link()
-    version, values = _from_code(code, _CHALLENGE_VERSION)
+        raise damaged_link()
+    version, values = from_code(code, _CHALLENGE_VERSION)
     try:
         rules = dict(zip(_RULES[version], values, strict=False))
         entries = [
@@ -71,29 +64,4 @@ def challenge_from_code(code: str) -> Challenge:
         ]
         return read_body(Draft, rules | {"entries": entries}).playable()
     except (HangmindError, KeyError, TypeError, ValueError) as error:
-        raise _damaged_link() from error
-
-
-def _to_code(value: object, version: int) -> str:
-    packed = zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), 9)
-    # A zero byte makes it end in a letter, as a chat program may cut a last - or _ from a link.
-    return f"{version}-{urlsafe_b64encode(packed + bytes(1)).decode().rstrip('=')}"
-
-
-def _from_code(code: str, newest: int) -> tuple[int, Any]:
-    """Its version and its value. Anyone can write a code, so the caller must check the value."""
-    found, _, payload = code.partition("-")
-    if found in map(str, range(newest + 1, 100)):
-        raise RecordError(tr("A newer Hangmind made this link. Reload the page, and try again."))
-    try:
-        unpacker = zlib.decompressobj()
-        content = unpacker.decompress(urlsafe_b64decode(payload + "=="), BODY_BYTES)
-        if found not in map(str, range(1, newest + 1)) or not unpacker.eof:
-            raise ValueError(code)
-        return int(found), json.loads(content)
-    except (RecursionError, ValueError, zlib.error) as error:
-        raise _damaged_link() from error
-
-
-def _damaged_link() -> RecordError:
-    return RecordError(tr("This link cannot be read. Check that it is whole."))
+        raise damaged_link() from error

@@ -24,6 +24,7 @@ def as_category(vocabulary: Vocabulary) -> tuple[Document, dict[str, bytes]]:
         "source": "This site's maker",
         "licence": "",
         "has_clues": bool(vocabulary.clues),
+        "is_own": True,
     }
     files = {
         f"{DATA}/{language}/{name}{suffix}": "".join(

@@ -66,10 +66,23 @@ export function narration(game, before) {
 /** Scrolling to a hint would move the keys, so one that is out of sight is shown at the top too. */
 export function bringHintToView() {
   const newest = $("hints").firstChild;
-  if (newest?.getBoundingClientRect().bottom > innerHeight) toast(newest.textContent);
+  if (newest?.getBoundingClientRect().bottom > innerHeight)
+    toast(...newest.cloneNode(true).childNodes);
 }
 
-const helps = ({ wording }) => [...wording.hints, wording.remark].filter(Boolean);
+/** As a screen reader is to hear them. */
+const helps = ({ wording }) => [...wording.spoken_hints, wording.remark].filter(Boolean);
+
+/** A clue with a picture is there twice, as the picture's name would tell the answer. */
+function helpParts(spoken, index, { wording, clue }) {
+  const seen = wording.hints[index] ?? spoken;
+  const parts = isolated(seen, index ? null : clue);
+  if (seen === spoken) return parts;
+  return [
+    element("span", { "aria-hidden": true }, ...parts),
+    element("span", { class: "unseen" }, spoken),
+  ];
+}
 
 /** A page that got shorter while scrolled to its foot would slide the keys under a finger. */
 function holdHeight(node, held) {
@@ -78,7 +91,7 @@ function holdHeight(node, held) {
 
 /** A clue that is there from the start displaces nothing, and so can stand by the word. */
 function drawHelps(game, run, before) {
-  const hints = helps(game).map((hint, index) => isolated(hint, index ? null : game.clue));
+  const hints = helps(game).map((spoken, index) => helpParts(spoken, index, game));
   const byTheWord = run && game.clue && (!before || $("clue").hasChildNodes());
   $("clue").replaceChildren(...(byTheWord ? hints.shift() : []));
   // The newest first, as a phone may have room to show only one.
@@ -115,8 +128,10 @@ function drawLives({ lives, starting_lives: all, wording }) {
 function drawBlanks(game, before) {
   const { language, direction, pattern } = game;
   const word = $("word");
+  // Playing on may end on another word, so none is named until that is turned down.
+  const named = game.can_play_on ? {} : game;
   drawWord(word, {
-    shown: game.proposal ? pattern : (game.spelled_secret ?? game.spelled),
+    shown: game.proposal ? pattern : (named.spelled_secret ?? game.spelled),
     language,
     direction,
     pattern,
@@ -124,6 +139,6 @@ function drawBlanks(game, before) {
     blank: game.proposal ? (place) => markable(game, place) : undefined,
   });
   word.setAttribute("role", game.proposal ? "group" : "img");
-  const spoken = game.secret ?? game.wording.spoken;
+  const spoken = named.secret ?? game.wording.spoken;
   word.setAttribute("aria-label", tr("The word: {word}", { word: spoken }));
 }

@@ -54,8 +54,8 @@ export function announce(text) {
   $("announcer").textContent = text;
 }
 
-export function toast(text) {
-  $("problem").textContent = text;
+export function toast(...parts) {
+  $("problem").replaceChildren(...parts.filter(Boolean));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => $("problem").replaceChildren(), TOAST_MS);
 }

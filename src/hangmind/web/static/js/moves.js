@@ -7,8 +7,8 @@ import { tr } from "./text.js";
 
 const MOVE_MS = 12_000;
 const CHECK_MS = 4000;
-/** After one of these, the move may or may not have been played. */
-const UNANSWERED = ["offline", "failed"];
+/** After one of these, a server may or may not have played the move. The worker always knows. */
+const UNANSWERED = settings.serverless ? [] : ["offline", "failed"];
 
 function within(milliseconds, promise) {
   // With no network nothing gets lost, but Python may take long to start.

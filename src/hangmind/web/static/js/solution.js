@@ -67,6 +67,8 @@ export function drawWords(solution, language) {
   return groups.some((each) => each.count > each.words.length);
 }
 
+export const clearPicks = () => write({ promise: "", picks: "", "other-picks": "" });
+
 export function drawPicks({ length, lives, upper, count, words }, language) {
   // A promise is rounded up, so that it stays true.
   const share = percent(Math.ceil(upper * 1000) / 1000, 1);

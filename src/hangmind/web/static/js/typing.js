@@ -12,7 +12,7 @@ let accentPending = false;
 export function isPlainKey(event) {
   const shortcut =
     (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  return !(shortcut || event.repeat || isComposing(event) || event.target.matches("input, select"));
+  return !(shortcut || event.repeat || isComposing(event) || event.target.matches("input"));
 }
 
 /** Safari ends a composition before the key that ends it, and marks that key only by its code. */

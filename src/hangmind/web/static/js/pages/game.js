@@ -54,7 +54,7 @@ function present(next, before) {
   if (before) keepFocus(before);
   setClock(game.seconds_left, askIfTimeIsUp);
   if (run && isOver(game)) catchUpWithRun();
-  if (game.awaits_par) findPar();
+  if (game.awaits_par && !game.can_play_on) findPar();
   // Ready before the click, as Safari lets a page copy only at once.
   if (game.board && game.wording.share) {
     boardLink ??= forOthers(link("home", "", { board: game.board }));
@@ -121,6 +121,8 @@ async function guess(letter) {
   keyboard.setBusy(letter, false);
 }
 
+const undo = () => play("undo", {}, () => game.can_undo);
+
 async function hint() {
   if (await move("hint", {}, isGuessing)) bringHintToView();
 }
@@ -139,6 +141,7 @@ function offerWholeWord(offered) {
 
 document.addEventListener("keydown", (event) => {
   if (!game || !isPlainKey(event)) return;
+  if (event.key === "Backspace") undo();
   if (game.proposal) onAnsweringKey(event);
   if (!isGuessing(game)) return;
   const letter = letterOf(event, game);
@@ -156,9 +159,11 @@ onUse($("whole"), async () => {
   if (isGuessing(game)) offerWholeWord(false);
 });
 onEachPress($("hint"), hint);
-onEachPress($("undo"), (event) => {
-  if (game.proposal && event.detail) focusQuestion();
-  play("undo", {}, () => game.can_undo);
+onEachPress($("undo"), () => {
+  // The next Enter is meant for the game, and must not find the focus still on this button.
+  if (game.proposal) focusQuestion();
+  else $("word").focus({ preventScroll: true });
+  undo();
 });
 onUse($("answer"), async () => {
   const places = markedPlaces();
@@ -169,6 +174,7 @@ onUse($("naming"), () => move("secret", { secret: $("naming").elements.secret.va
 onUse($("cheated"), () => move("verdict", { cheated: true }));
 onUse($("honest"), () => move("verdict", { cheated: false }));
 onUse($("play-on"), () => move("play-on"));
+onUse($("give-up"), () => move("give-up"));
 onUse($("copy"), async () => copy([game.wording.share, await boardLink].join("\n").trim()));
 onUse($("next"), () => playNext(run));
 onUse($("hand-over"), () => handOver(run));

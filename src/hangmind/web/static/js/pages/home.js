@@ -9,8 +9,10 @@ import { deal, goTo, parameter, playLevel } from "../start.js";
 import { capitals, dayName, tr } from "../text.js";
 
 const form = $("choices");
-/** The attempt that the daily's button speaks of. It may be yesterday's by the time of a click. */
+const MIDNIGHT_CHECK_MS = 1000;
+/** The attempt that the daily's button speaks of, and the day on which it was looked for. */
 let shownDaily = null;
+let shownDay = today();
 
 function today() {
   const now = new Date();
@@ -44,7 +46,9 @@ function drawChoices() {
 }
 
 async function drawUnfinished() {
-  const games = (await Promise.all(recall().unfinished.map(find))).filter(Boolean);
+  // One that cannot be loaded just now stays remembered, and hides none of the others.
+  const found = await Promise.allSettled(recall().unfinished.map(find));
+  const games = found.map(({ value }) => value).filter(Boolean);
   // The last move's answer may never have reached the game's own page.
   games.forEach(noteEnding);
   // Of the games in which nothing has happened, only the latest is worth going back to.
@@ -86,6 +90,7 @@ function dailyTexts(game) {
 }
 
 async function drawDaily() {
+  shownDay = today();
   shownDaily = await findDaily();
   const [daily, note] = dailyTexts(shownDaily);
   write({ daily, "daily-note": note });
@@ -106,6 +111,11 @@ form.addEventListener("change", () => {
 });
 
 onUse(form, () => playLevel(valuesOf(form)));
+
+for (const button of document.querySelectorAll("#own-lists button")) {
+  const { language, category } = button.dataset;
+  onUse(button, () => playLevel({ ...valuesOf(form), language, category }));
+}
 
 onUse($("daily"), async () => {
   const { language, theme } = valuesOf(form);
@@ -131,4 +141,6 @@ show({ content: true, invitation: parameter("board") });
 fillWithWordChoice(form, recall().choices);
 drawChoices();
 onReturn(refresh);
+// One timer for midnight would be late by as long as the device had slept.
+setInterval(() => shownDay === today() || refresh(), MIDNIGHT_CHECK_MS);
 refresh();

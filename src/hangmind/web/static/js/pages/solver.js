@@ -1,7 +1,7 @@
 import { following, get, post } from "../api.js";
 import { $, announce, onEachPress, onUse, show, toast, write } from "../dom.js";
 import { fillWithWordChoice, valuesOf } from "../forms.js";
-import { drawAdvice, drawPicks, drawWords, reasonFor } from "../solution.js";
+import { clearPicks, drawAdvice, drawPicks, drawWords, reasonFor } from "../solution.js";
 import { tr } from "../text.js";
 
 const FEW_WORDS = 90;
@@ -108,6 +108,12 @@ async function showMore() {
   if (!$("cut").hidden) announce($("cut").textContent);
 }
 
+function picksQuery() {
+  const { language, category } = valuesOf(form);
+  const query = { length: $("length").value, limit: PICKS, language };
+  return `${new URLSearchParams(category ? { ...query, category } : query)}`;
+}
+
 form.addEventListener("input", (event) => {
   composing = event.isComposing;
   solve();
@@ -129,16 +135,16 @@ onUse($("as-blanks"), () => {
   return solve();
 });
 onUse($("picking"), async () => {
-  const { language, category } = valuesOf(form);
-  const query = {
-    length: $("length").value,
-    limit: PICKS,
-    language,
-    ...(category && { category }),
-  };
-  drawPicks(await get(`/api/v1/best-words?${new URLSearchParams(query)}`), language);
+  const query = picksQuery();
+  const picks = await get(`/api/v1/best-words?${query}`);
+  if (query !== picksQuery()) return;
+  drawPicks(picks, valuesOf(form).language);
   announce($("promise").textContent);
 });
+// The words on show must never be those of another length or list than the fields say.
+for (const field of [$("length"), form.elements.language, form.elements.category]) {
+  field.addEventListener("input", clearPicks);
+}
 
 show({ content: true });
 const linked = Object.fromEntries(new URLSearchParams(location.search));

@@ -1,4 +1,5 @@
 // The service worker: it keeps one whole build of the site, so that the game plays offline.
+// worker.js adds to the same cache whatever Python fetches on demand.
 
 const [build, keptAhead] = self.site;
 const prefix = `hangmind ${self.registration.scope} `;
@@ -7,6 +8,9 @@ const ownCache = () => caches.open(prefix + build);
 async function install() {
   const requests = keptAhead.map((address) => new Request(address, { cache: "no-cache" }));
   await (await ownCache()).addAll(requests);
+  // Without its last slash, the site's address is beyond this worker's reach. Asking for it once
+  // leaves the host's redirect in the browser's own cache, which works offline too.
+  await fetch(self.registration.scope.slice(0, -1)).catch(() => {});
   await self.skipWaiting();
 }
 
@@ -19,16 +23,11 @@ async function activate() {
 }
 
 async function answer(request) {
-  const cache = await ownCache();
   const address = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
-  const kept = await cache.match(address, { ignoreVary: true });
+  const kept = await (await ownCache()).match(address, { ignoreVary: true });
   // A host may send game.html on to game, and a browser refuses a page that says it was.
   if (kept) return kept.redirected ? new Response(kept.body, kept) : kept;
-  const response = await fetch(request, { cache: "no-cache" });
-  if (response.ok && /\/(python|pyodide)\//.test(address)) {
-    await cache.put(address, response.clone()).catch(() => {}); // a full store costs no answer
-  }
-  return response;
+  return fetch(request, { cache: "no-cache" });
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -105,11 +105,20 @@ export async function fetchFromWorker(path, { method = "GET", body = "" } = {}) 
       }),
     (news) => news,
   );
-  if (reply.failure) {
-    return Response.json({ error: { code: "failed", message: explain(reply) } }, { status: 503 });
-  }
+  if (reply.failure) return response({ error: { code: "failed", message: explain(reply) } }, 503);
   keep(reply.unsaved);
-  return Response.json(reply.body, { status: reply.status });
+  if (reply.written && Object.keys(reply.written).length) askToPersist();
+  return response(reply.body, reply.status);
+}
+
+// Safari 16 has no Response.json.
+const response = (body, status) => new Response(JSON.stringify(body), { status });
+
+/** Or a browser may clear the games when it is short of room. Firefox asks, so do this only once. */
+function askToPersist() {
+  if (carried().askedToPersist) return;
+  carry({ askedToPersist: true });
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 $("runtime-retry").addEventListener("click", () => location.reload());

@@ -14,6 +14,7 @@ let starting = null;
 let queue = Promise.resolve();
 
 class DownloadFailure extends Error {}
+class Unsupported extends Error {}
 
 const tell = (news) => {
   for (const port of ports) port.postMessage(news);
@@ -25,14 +26,30 @@ async function download(address, options) {
   return response;
 }
 
-async function bytesOf(address) {
-  const content = await (await download(address)).arrayBuffer().catch(() => null);
+/**
+ * A `fetch` that also stores its answer where the service worker looks. That worker cannot do this
+ * itself, as on a first visit it comes only after the first game has begun.
+ */
+const keeping = (build) => async (address, options) => {
+  const response = await download(address, options);
+  try {
+    const cache = await caches.open(`hangmind ${ROOT} ${build}`);
+    const whole = new URL(address, ROOT);
+    if (!(await cache.match(whole, { ignoreVary: true }))) await cache.put(whole, response.clone());
+  } catch {
+    // A store that is full or blocked costs no answer.
+  }
+  return response;
+};
+
+async function bytesOf(address, fetcher = fetch) {
+  const content = await (await fetcher(address)).arrayBuffer().catch(() => null);
   if (!content) throw new DownloadFailure(address);
   return new Uint8Array(content);
 }
 
-/** Pyodide reports neither its progress nor a failed download, so its fetches are watched. */
-function watchFetches(onFailure) {
+/** Pyodide reports neither its progress nor a failure to start, so what it calls is watched. */
+function watchStart(onFailure) {
   async function count(reader) {
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       received += part.value.length;
@@ -44,19 +61,36 @@ function watchFetches(onFailure) {
     count(response.clone().body.getReader()).catch(() => onFailure(new DownloadFailure(address)));
     return response;
   };
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (fetching, imports) => {
+    // A browser compiles only what is sent with this type, which some hosts do not know.
+    const typed = new Response((await fetching).body, {
+      headers: { "Content-Type": "application/wasm" },
+    });
+    return instantiateStreaming(typed, imports).catch((error) => {
+      onFailure(error instanceof TypeError ? new DownloadFailure() : new Unsupported(error));
+      throw error;
+    });
+  };
+}
+
+async function loadPython(site) {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    site.scripts.map((address) => import(new URL(address, ROOT))),
+  ).catch((error) => {
+    throw error instanceof SyntaxError ? new Unsupported(error) : new DownloadFailure();
+  });
+  const indexURL = new URL(site.pyodide, ROOT).href;
+  return loadPyodide({ indexURL, createPyodideModule, env: { PYTHONPATH: HOME } });
 }
 
 async function start() {
   const site = await (await download("site.json", { cache: "no-cache" })).json();
-  const folder = new URL(site.pyodide, ROOT);
   const [pyodide, code] = await new Promise((resolve, reject) => {
-    watchFetches(reject);
-    const loading = import(new URL("pyodide.mjs", folder))
-      .catch(() => Promise.reject(new DownloadFailure(folder)))
-      .then(({ loadPyodide }) => loadPyodide({ indexURL: folder.href, env: { PYTHONPATH: HOME } }));
-    Promise.all([loading, bytesOf("python/hangmind.zip")]).then(resolve, reject);
+    watchStart(reject);
+    Promise.all([loadPython(site), bytesOf("python/hangmind.zip", download)]).then(resolve, reject);
   });
-  self.fetch = plainFetch;
+  self.fetch = keeping(site.build);
   pyodide.unpackArchive(code, "zip", { extractDir: HOME });
   const respond = pyodide.runPython(`
     import importlib, sys
@@ -120,10 +154,11 @@ function inTurn(work) {
   return result;
 }
 
-const failure = (error) => ({
-  failure: error instanceof DownloadFailure ? "download" : "fault",
-  detail: String(error.message),
-});
+function failure(error) {
+  if (error instanceof DownloadFailure) return { failure: "download" };
+  if (error instanceof Unsupported) return { failure: "browser" };
+  return { failure: "fault", detail: String(error.message) };
+}
 
 function serve(port) {
   ports.add(port);
