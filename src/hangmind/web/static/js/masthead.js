@@ -45,8 +45,8 @@ function followChoice() {
 
 onReturn(followChoice);
 addEventListener("pageshow", ({ persisted }) => {
-  const [{ type }] = performance.getEntriesByType("navigation");
-  if (persisted || type === "back_forward") followChoice();
+  const [navigation] = performance.getEntriesByType("navigation");
+  if (persisted || navigation?.type === "back_forward") followChoice();
 });
 
 // A link from elsewhere opens in the visitor's language. Within the site, the page's own holds.
