@@ -76,7 +76,7 @@ def test_the_full_screen_and_stats(run):
         async with HangmindApp(Session(History()), GALLOWS, first_game).run_test() as pilot:
             await wait_for(pilot, "life left")
             await pilot.press("z")
-            await wait_for(pilot, "The word was")
+            await wait_for(pilot, "You lost")
 
     asyncio.run(asyncio.wait_for(lose_a_game(), timeout=120))
     totals = run("stats --json").json["levels"][-1]

@@ -1,3 +1,4 @@
+import errno
 import json
 from pathlib import Path
 
@@ -68,6 +69,35 @@ def test_playing_again_keeps_the_earlier_record(hangmind, twelve):
 def test_saving_destroys_no_other_file(hangmind, twelve):
     assert hangmind("play", *twelve, "--save", "twelve.txt").code == 2
     assert Path("twelve.txt").read_text().startswith("oboe")
+
+
+def test_saving_replaces_a_finished_game_but_no_unfinished_one(hangmind, twelve):
+    start = "play", *twelve, "--lives", 2, *SAVE
+    assert hangmind(*start).code == hangmind(*start, stdin="z\n").code == 0
+    unfinished = Path("game.json").read_text()
+    refused = hangmind(*start, stdin="q\n")
+    assert (refused.code, Path("game.json").read_text()) == (2, unfinished)
+    assert "--resume game.json" in refused.err
+    assert hangmind("play", "--resume", "game.json", *SAVE, stdin="q\n").code == 0
+    assert hangmind(*start).code == 0
+
+
+@pytest.mark.parametrize(("failures", "code"), [(9, 2), (1, 0)])
+def test_a_save_that_lacks_its_moves_fails_and_is_not_offered(
+    hangmind, twelve, monkeypatch, failures, code
+):
+    write, fails = Path.write_bytes, iter([False] + [True] * failures)
+
+    def write_to_full_disk(path, content):
+        if next(fails, False):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", write_to_full_disk)
+    result = hangmind("play", *twelve, *SAVE, stdin="o\n")
+    assert (result.code, "--resume" in result.out) == (code, code == 0)
+    assert ("No space left" in result.err) == (code == 2)
+    assert len(hangmind("replay", "game.json", "--json").json["turns"]) == (code == 0)
 
 
 def test_a_save_runs_no_code_unless_it_is_named_again(hangmind, twelve):

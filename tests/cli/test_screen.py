@@ -104,7 +104,7 @@ async def test_the_mouse_a_whole_word_and_undo():
 async def test_a_mystery_ends_with_a_verdict():
     async with opened(GameOptions(LEVELS["mystery"], lives=2)) as person:
         await person.presses(*"zqyn", "tab", then="Your verdict")
-        truth = "1" if person.app.screen.game.dodges else "2"
+        truth = "1" if person.app.screen.game.cheated else "2"
         await person.presses(truth, then="Right: it")
 
 
@@ -218,3 +218,12 @@ async def test_27_letters_make_three_even_rows():
         await person.presses("q", then="✗Q")
         rows = Counter(cap.region.y for cap in person.app.screen.query(KeyCap))
         assert [*rows.values()] == [9, 9, 9]
+
+
+@in_event_loop
+async def test_a_lost_game_shows_its_word_only_once_playing_on_is_turned_down():
+    async with opened(GameOptions(CUSTOM, lives=2)) as person:
+        await person.presses(*"ohz", then="Show the word (2)")
+        assert "│ R │" not in person.screen()
+        await person.presses("2", then="The word was “room”")
+        assert "│ R │" in person.screen()

@@ -111,3 +111,41 @@ def test_likely_says_when_it_passes_over_the_likeliest_letter(hangmind):
     args = "solve", "__t", "--words", "w.txt", "--player", "likely"
     assert "Best guess: o\nIt is not the likeliest" in hangmind(*args, "--lives", 1).out
     assert hangmind(*args).out.endswith("Best guess: a\n")
+
+
+@pytest.mark.parametrize("player", ["likely", "clever"])
+@pytest.mark.parametrize(
+    ("language", "pattern", "fitting", "ruled_out"),
+    [
+        ("fr", "ele_e", "élevé élève", ""),
+        ("fr", "élè_e", "élève", "élevé"),
+        ("fr", "ÉLÈ_E", "élève", "élevé"),
+        ("fr", "côt_", "côte côté", "cote coté"),
+        ("fr", "l'élè_e", "", "élevé"),
+        ("es", "_á_i_o", "rápido", "marido"),
+        ("es", "pú_lico", "público", "publicó"),
+        ("ru", "_сё", "всё", "все"),
+        ("en", "c_fé", "cafe", ""),  # a list without accents is not held to them
+    ],
+)
+def test_every_spelling_that_has_the_typed_accents_fits(
+    hangmind, player, language, pattern, fitting, ruled_out
+):
+    found = hangmind("solve", pattern, "--language", language, "--player", player, "--json").json
+    assert set(fitting.split()) <= set(found["words"])
+    assert set(ruled_out.split()).isdisjoint(found["words"])
+    assert found["count"] == len(found["words"])
+
+
+def test_typed_accents_steer_the_advice_and_spellings_share_their_chance(hangmind):
+    Path("w.txt").write_text("word,weight\npâte,3\npâté,1\npaye,40\n", encoding="utf-8")
+    flags = "--words", "w.txt", "--language", "fr", "--json"
+    bare, accented = (hangmind("solve", pattern, *flags).json for pattern in ("pa_e", "pâ_e"))
+    assert (bare["best"], accented["best"]) == ("y", "t")
+    assert accented["words"] == ["pâte", "pâté"]
+    assert accented["probabilities"][0] == pytest.approx(3 * accented["probabilities"][1])
+
+
+def test_a_finished_word_of_a_phrase_keeps_its_accents(hangmind):
+    found = hangmind("solve", "il a _t_ à", "--language", "fr", "--json").json
+    assert found["phrases"][0] == "il a été à"

@@ -58,9 +58,7 @@ def test_perfect_evil_leaves_a_flawless_player_one_life():
     assert (game.position.lives, play_out(game).lives) == (3, 1)
 
 
-@pytest.mark.parametrize(
-    "level", [LEVELS["easy"], EVIL, LEVELS["mystery"]], ids=lambda level: level.name
-)
+@pytest.mark.parametrize("level", [LEVELS["easy"], EVIL], ids=lambda level: level.name)
 def test_no_word_repeats_until_the_list_is_used_up(level):
     vocabulary, played = Vocabulary([*TWELVE, "cat", "otter"]), []
     for number in range(28):
@@ -86,6 +84,45 @@ def test_a_mystery_looks_the_same_whether_or_not_it_cheats():
     [((board, _), cheated)] = views.items()
     assert cheated == {True, False}
     assert (board.pattern, board.can_undo) == ("_e_e_", False)
+
+
+def mysteries(vocabulary, played=(), **rules):
+    options = (GameOptions(LEVELS["mystery"], seed=str(n), **rules) for n in range(12))
+    return [deal(each, vocabulary, played) for each in options]
+
+
+def test_a_mystery_is_dealt_only_on_a_board_that_allows_a_dodge():
+    # Whoever guesses B first tells abbb from babb without a miss.
+    words = Vocabulary(["piece of cake", "otter", "abbb", "babb", "cat", "hat"])
+    assert {game.position.opening for game in mysteries(words)} == {"___"}
+
+
+@pytest.mark.parametrize(("name", "length"), [("en-sayings", None), ("en-animals", 12)])
+def test_words_that_make_no_mystery_are_refused(name, length):
+    with pytest.raises(HangmindError, match="make no mystery"):
+        mysteries(bundled.load(name), length=length)
+
+
+def test_a_mystery_repeats_a_word_only_when_it_needs_it():
+    words = Vocabulary(["cat", "hat", "mat"])
+    assert {len(game.position.candidates) for game in mysteries(words, ["cat"])} == {2}
+    assert {len(game.position.candidates) for game in mysteries(words, ["cat", "hat"])} == {3}
+
+
+def test_perfect_evil_ends_on_words_of_many_kinds():
+    level = LEVELS["perfect"]
+    vocabulary, played = bundled.load(list_name(level)), []
+    for number in range(12):
+        options = GameOptions(level, player="casual", length=8 + number % 2, seed=str(number))
+        played.append(play_out(deal(options, vocabulary, played)).secret)
+    assert len({word[-3:] for word in played}) >= 8
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_daily_word_is_one_that_was_dropped(language):
+    newest = bundled.load(list_name(DAILY, language))
+    days = [date(2027, 1, 1) + timedelta(n) for n in range(35)]
+    assert {daily_word(newest, day) for day in days} <= set(newest.words)
 
 
 def test_the_daily_word_depends_on_the_date_alone_and_goes_through_the_list():

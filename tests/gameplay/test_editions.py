@@ -7,7 +7,7 @@ import pytest
 from samples import TWELVE
 
 from hangmind import HangmindError
-from hangmind.gameplay.deal import deal
+from hangmind.gameplay.deal import daily_word, deal
 from hangmind.gameplay.levels import DAILY, EVIL
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.saves import from_save, to_save
@@ -73,9 +73,13 @@ def test_stored_games_go_on_with_their_own_words(publish):
         assert list(again.position.candidates) == list(game.position.candidates)
 
 
-def test_a_day_keeps_its_word(publish):
-    publish(["otter"])
-    newest = publish(["zebra"], SOON)
-    games = [deal(GameOptions(DAILY, day=day), newest) for day in (SOON - timedelta(1), SOON)]
-    assert [unpack(pack(game), 1).setup.secret for game in games] == ["otter", "zebra"]
-    assert [list(game.position.candidates) for game in games] == [["otter"], ["zebra"]]
+def test_a_day_keeps_its_word_unless_that_is_dropped(publish):
+    days = [SOON - timedelta(2), SOON - timedelta(1)]
+    first = publish(["otter", "zebra"])
+    kept, dropped = (daily_word(first, day) for day in days)
+    newest = publish([kept, "camel", "heron", "llama"], SOON)
+    games = [deal(GameOptions(DAILY, day=day), newest) for day in days]
+    secrets = [unpack(pack(game), 1).setup.secret for game in games]
+    assert secrets[0] == kept
+    assert secrets[1] in newest.words
+    assert not any(dropped in game.position.candidates for game in games)

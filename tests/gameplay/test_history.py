@@ -51,7 +51,7 @@ def test_an_interrupted_game_goes_on_where_it_stopped(path):
 def test_a_mystery_is_unfinished_until_its_verdict(path):
     session, game = lose(path, LEVELS["mystery"])
     again = session.interrupted()
-    again.give_verdict(cheated=game.dodges)
+    again.give_verdict(cheated=game.cheated)
     session.keep(again)
     assert History(path).results() == [Result("mystery", False, False, True, 2)]
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from samples import TWELVE, word_lists
 
 from hangmind import Contradiction, HangmindError, Vocabulary
-from hangmind.game.patterns import places_of
+from hangmind.game.patterns import places_of, shape_of
 from hangmind.gameplay.board import board_of
 from hangmind.gameplay.deal import deal
 from hangmind.gameplay.levels import CUSTOM, LEVELS, MIND
@@ -85,7 +85,7 @@ def test_a_mystery_keeps_its_reveal_until_the_verdict():
     game = played("z", level=LEVELS["mystery"], lives=1)
     with pytest.raises(HangmindError):
         reveal_of(game)
-    game.give_verdict(cheated=game.dodges)
+    game.give_verdict(cheated=game.cheated)
     assert describe(board_of(game), GALLOWS).closing[-1].startswith("Right")
 
 
@@ -153,7 +153,110 @@ def test_a_lost_evil_game_is_played_on_and_set_against_par():
     assert text.closing[0] == "Cornered at last, after 4 misses."
     assert text.closing[-1].endswith("You are 2 over par.")
     assert text.share == "Hangmind Custom: solved with 4 misses, par 2, played on\n✅❌❌❌❌✅"
-    assert len(reveal_of(game, seconds=0).steps) == 2
+    reveal = reveal_of(game, seconds=0)
+    assert (reveal.secret, reveal.won) == ("noon", False)
+    assert [step.lives for step in reveal.steps] == [1, 0, 0, 0, 0, 0]
+    assert summary(reveal, GALLOWS)[0].endswith("lost at guess 2, and then played on.")
+
+
+def test_the_word_is_kept_back_until_playing_on_is_turned_down():
+    game = played("oh", Vocabulary(TWELVE, clues=dict.fromkeys(TWELVE, "A clue")), lives=1)
+    text = describe(board_of(game), GALLOWS)
+    assert text.closing[1:] == ("It still had 2 words to choose from at the end.",)
+    assert text.definition is None
+    game.give_up()
+    game = from_save(to_save(game))
+    assert describe(board_of(game), GALLOWS).closing[1:] == ("The word was “room”.",)
+    with pytest.raises(HangmindError, match="played on"):
+        game.play_on()
+
+
+def test_a_hint_while_playing_on_is_marked_and_the_reveal_says_what_it_shows():
+    game = played("oh", lives=1)
+    game.play_on()
+    game.hint()
+    assert summary(reveal_of(game, 0), GALLOWS)[0].endswith("lost here, and is being played on.")
+    for letter in "mn":
+        game.guess(letter)
+    assert "played on, assisted" in describe(board_of(game), GALLOWS).share
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        (["cocking", "mocking"], "mocking"),
+        (["fulling", "culling"], "culling"),
+        (["killing", "milling"], "milling"),  # the commoner word is a grim one
+        (Vocabulary(["aab", "bba"], weights={"aab": 1, "bba": 2}), "bba"),
+    ],
+)
+def test_a_cheat_names_a_common_and_harmless_word(words, named):
+    games = [played("z", words, lives=1, seed=str(n)) for n in range(8)]
+    assert {game.position.secret for game in games} == {named}
+
+
+def test_a_cheat_keeps_the_accents_of_a_right_guess():
+    words = Vocabulary(["élevé", "élève"], "fr", weights={"élevé": 9})
+    assert played(["élève"], words).position.secret == "élève"
+
+
+def test_a_cheat_that_never_dodged_is_not_said_to_have_cheated():
+    game = played("z", level=LEVELS["mystery"], executioner="subtle", lives=1)
+    game.give_verdict(cheated=False)
+    board = board_of(game)
+    assert board.cheated is False
+    assert describe(board, GALLOWS).closing[-1] == "Right: it had no word, but it never dodged."
+
+
+@pytest.mark.parametrize(
+    ("keys", "secret", "sentence", "definition"),
+    [
+        ("eleve", "eleve", "It was “élevé” or “élève”.", None),
+        ("ecole", "école", "The word was “école”.", "A school"),
+        ("ecole eleve", "école eleve", "The phrase was “école élevé/élève”.", None),
+    ],
+)
+def test_a_word_kept_in_mind_ends_with_every_spelling(keys, secret, sentence, definition):
+    clues = {"élevé": "High", "élève": "A pupil", "école": "A school"}
+    words = Vocabulary(clues, "fr", weights={"élevé": 9}, clues=clues)
+    game = deal(GameOptions(shape=shape_of(keys)).at(MIND), words)
+    for letter in dict.fromkeys(keys.replace(" ", "")):
+        game.answer(letter, places_of(letter, keys))
+    text = describe(board_of(game), GALLOWS)
+    assert (game.position.secret, text.closing[1], text.definition) == (
+        secret,
+        sentence,
+        definition,
+    )
+
+
+@pytest.mark.parametrize(("secret", "clue"), [("élève", "A pupil"), ("pêche", None)])
+def test_a_secret_gets_no_clue_of_a_word_with_other_accents(secret, clue):
+    clues = {"élevé": "High", "élève": "A pupil", "péché": "A sin"}
+    words = Vocabulary(clues, "fr", weights={"élevé": 9}, clues=clues)
+    assert played("", words, secret=secret).setup.clue == clue
+
+
+@pytest.mark.parametrize(
+    ("clue", "spoken"),
+    [
+        ("Ladra 🐕", "Clue: Ladra"),
+        ("🐕‍🦺 ayuda a 100°C ☀️", "Clue: ayuda a 100°C"),
+        ("🐕", "The clue is a picture."),
+        ("🇪🇸 1️⃣ 👍🏽", "The clue is a picture."),
+    ],
+)
+def test_a_screen_reader_is_not_given_a_pictures_name(clue, spoken):
+    game = played("", secret="perro", clue=clue)
+    game.hint()
+    text = describe(board_of(game), GALLOWS)
+    assert (text.hints, text.spoken_hints) == ((f"Clue: {clue}",), (spoken,))
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "\N{SOFT HYPHEN}"])
+def test_an_empty_guess_is_refused_in_a_sentence(typed):
+    with pytest.raises(HangmindError, match="^Type a letter, or the whole word"):
+        played([typed])
 
 
 @pytest.mark.parametrize("rules", [{"secret": "noon"}, {"level": LEVELS["mystery"]}])

@@ -14,6 +14,8 @@ class Host(ThreadingHTTPServer):
     """Serves a folder, and can be made to fail."""
 
     failing = ()
+    mistyped = ()
+    """The suffixes whose type it does not know."""
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(Files, directory=folder))
@@ -27,6 +29,10 @@ class Files(SimpleHTTPRequestHandler):
             return self.send_error(503)
         del self.headers["If-Modified-Since"]  # it counts in whole seconds
         return super().do_GET()
+
+    def guess_type(self, path):
+        is_unknown = str(path).endswith(self.server.mistyped)
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
 
     def log_message(self, *_):
         pass

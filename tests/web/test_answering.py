@@ -93,3 +93,15 @@ def test_a_long_word_wraps_in_even_lines(visit, site):
         lines = [tops.count(top) for top in set(tops)]
         assert len(lines) > 1, letters
         assert max(lines) - min(lines) <= 1, letters
+
+
+def test_enter_after_an_undo_by_keyboard_answers(visit, site):
+    game = site.api.start(level="mind", shape="6")
+    second = site.api.move(game, "answer", guess=game["proposal"], places=[])
+    site.api.move(game, "answer", guess=second["proposal"], places=[])
+    page = open_game(visit, game)
+    button(page, "Undo").press("Enter")
+    expect(page.locator("#lives")).to_have_text("5 lives left")
+    page.wait_for_timeout(READING_MS)
+    page.keyboard.press("Enter")
+    expect(page.locator("#lives")).to_have_text("4 lives left")

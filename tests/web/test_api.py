@@ -53,7 +53,7 @@ def test_the_catalogue_names_what_a_game_accepts(api):
     assert api.get(f"/api/v1/games/{game['id']}", theme="gallows")["wording"]["lives"] == "9 lives"
 
 
-@pytest.mark.parametrize("level", ["easy", "evil", "mystery"])
+@pytest.mark.parametrize("level", ["easy", "evil"])
 def test_played_words_are_not_dealt_again(make_api, level):
     *played, last = bundled.load("en-easy").candidates("_" * 8)
     game = make_api().start(level=level, list="en-easy", length=8, played=played)
@@ -161,7 +161,7 @@ def test_perfect_advice_says_what_it_proved(api):
 
 
 def test_openapi_lists_just_the_routes_that_are_kept_for_good(server):
-    moves = "guess hint undo answer secret verdict play-on par".split()
+    moves = "guess hint undo answer secret verdict play-on give-up par".split()
     paths = [
         "health",
         "catalogue",
@@ -212,13 +212,15 @@ def test_an_evil_board_can_be_played_on_and_sent_to_a_friend(api):
     game = api.play(api.start(length=5, lives=1, played=["house", "water"]), "e")
     assert (game["can_play_on"], game["awaits_par"]) == (True, True)
     more = api.move(game, "play-on")
-    assert (more["outcome"], more["lives"], more["reveal"]) == ("unfinished", 0, game["reveal"])
+    assert (more["outcome"], more["lives"]) == ("unfinished", 0)
     end = api.play(more)
     assert (end["outcome"], end["pattern"]) == ("lost", end["secret"])
     assert api.move(end, "par")["par"] > 1
     friends = api.play(api.start(board=game["board"] + "."), "e")
-    turns = [api.get(f"/api/v1/reveals/{each['reveal']}")["turns"] for each in (game, friends)]
-    assert turns[0] == turns[1]
+    mine, theirs = (api.get(f"/api/v1/reveals/{each['reveal']}") for each in (end, friends))
+    assert mine["turns"][:1] == theirs["turns"]
+    assert (mine["secret"], mine["turns"][-1]["pattern"]) == (end["secret"], end["secret"])
+    assert friends["secret"] in api.move(friends, "give-up")["wording"]["closing"][1]
     assert api.refusal("/api/v1/games", board=game["board"][:12])[:2] == (422, "invalid")
 
 

@@ -15,6 +15,8 @@ from web.browsing import (
     screen,
 )
 
+from hangmind.words import bundled
+
 CONTROLS = "#word, #lives, #keyboard button, .tools button:visible"
 LONG_CLUE = "a clue that goes on and on " * 11
 OVERLAPS = """(nodes) => {
@@ -85,3 +87,25 @@ def test_the_language_control_says_what_it_is_for_on_the_narrowest_phone(visit):
     page = visit("/", **screen(320, 568))
     assert is_on_screen(page.get_by_label("Language of the screens"))
     assert is_on_screen(page.get_by_text("Screens: English"))
+
+
+PHONES = [(375, 553), (360, 640), (390, 664), (360, 704), (390, 844)]
+
+
+def test_a_picture_clue_is_whole_on_a_phone_and_is_not_read_aloud(visit, site):
+    *played, _ = sorted(bundled.load("es-animals").words, key=lambda word: word == "castor")
+    page = open_game(visit, site.api.start(level="easy", list="es-animals", played=played))
+    button(page, "Hint").click()
+    expect(page.locator("#hints .emoji")).to_have_text("🦫")
+    for size in at_each_size(page, PHONES):
+        assert is_on_screen(page.locator("#hints li")), size
+    heard = page.locator("main").aria_snapshot()
+    assert "Roe troncos" in heard
+    assert "🦫" not in heard
+
+
+def test_the_solvers_answer_is_on_a_phones_first_screen(visit):
+    page = visit("/solver?pattern=_a__&missed=et")
+    expect(page.locator("#advice")).to_have_text("Guess L")
+    for size in at_each_size(page, PHONES):
+        assert is_on_screen(page.locator(".pattern, #advice, #reason")), size

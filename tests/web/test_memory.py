@@ -93,7 +93,7 @@ def test_an_undo_after_the_end_changes_no_result_and_breaks_no_link(visit, site)
     assert memory_of(page)["results"] == [result]
 
 
-def test_past_midnight_the_daily_that_was_begun_goes_on(visit):
+def test_past_midnight_the_card_offers_a_new_word_and_the_old_one_goes_on(visit):
     page = visit("/")
     page.clock.set_fixed_time(datetime.now())
     button(page, "Play today’s word").click()
@@ -102,9 +102,7 @@ def test_past_midnight_the_daily_that_was_begun_goes_on(visit):
     go_home(page)
     expect(button(page, "Go on with it")).to_be_visible()
     page.clock.set_fixed_time(datetime.now() + timedelta(days=1))
-    button(page, "Go on with it").click()
-    expect(page).to_have_url(attempt)
-    go_home(page)
+    expect(button(page, "Play today’s word")).to_be_visible()
     page.get_by_role("link", name="Go on with your game").click()
     expect(page).to_have_url(attempt)
 
@@ -194,3 +192,16 @@ def test_each_releases_memory_opens_whole(visit, sample, version):
     assert memory_of(page) == sample(2) | {"results": stored["results"]}
     page.get_by_role("link", name="Challenge").click()
     expect(page.get_by_role("link", name="Week 1")).to_be_visible()
+
+
+def test_a_game_that_cannot_be_loaded_hides_no_other_and_is_not_forgotten(visit):
+    page = visit("/")
+    addresses = []
+    for _ in range(2):
+        guess(start(page, "Normal"), "q")
+        addresses.append(page.url)
+        go_home(page)
+    page.route(f"**/api/v1/games/{addresses[1].split('/')[-1]}*", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#resume")).to_have_attribute("href", addresses[0])
+    assert len(memory_of(page)["unfinished"]) == 2

@@ -101,11 +101,13 @@ def test_a_mystery_holds_back_the_reveal_until_the_verdict(visit, site):
 def test_a_lost_evil_game_is_played_on_scored_against_par_and_sent_to_a_friend(visit, site):
     page = open_game(visit, site.api.start(length=5, lives=3), permissions=CLIPBOARD)
     play_out(page, "qzx")
-    expect(page.locator("#closing")).to_contain_text("Par is", timeout=SEARCH_MS)
+    assert game_on(page, site)["secret"] not in page.locator("#game").aria_snapshot()
+    expect(page.locator("#word .withheld")).to_have_count(0)
     button(page, "Play on to the end").click()
     expect(page.locator("#lives")).to_have_text("3 misses")
     play_out(page)
     expect(page.locator("#result")).to_contain_text("Cornered at last")
+    expect(page.locator("#closing")).to_contain_text("Par is", timeout=SEARCH_MS)
     button(page, "Copy the result").click()
     share, _, address = copied(page).rpartition("\n")
     game = game_on(page, site)
@@ -203,3 +205,13 @@ def test_a_dead_link_says_so(visit):
     for path in "/game/x", "/reveal/x", "/c/x", "/results/x":
         page.goto(path)
         expect(page.locator("#failure-reason"), path).to_contain_text("no such")
+
+
+def test_a_lost_evil_game_shows_its_word_when_asked(visit, site):
+    page = open_game(visit, site.api.start(length=5, lives=1))
+    play_out(page, "q")
+    button(page, "Show the word").click()
+    expect(page.locator("#closing")).to_contain_text(f"“{game_on(page, site)['secret']}”")
+    expect(page.locator("#word .withheld")).to_have_count(5)
+    expect(page.locator("#play-on")).to_be_hidden()
+    expect(page.locator("#closing")).to_contain_text("Par is", timeout=SEARCH_MS)

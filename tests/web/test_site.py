@@ -1,6 +1,7 @@
 """The static site without a browser: its folder, and the Python that its worker runs."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +12,11 @@ import pytest
 from web.clients import SiteApi, refusal_in
 
 from hangmind.gameplay.levels import LEVELS
+from hangmind.web.codes import to_code
 from hangmind.web.site import pyodide
 
 ROOT = Path(__file__).parents[2]
+LISTED = {"language": "en", "strict_accents": False, "letters": "", "words": ["cat"]}
 AS_IN_A_BROWSER = """
 import importlib.util, json, pkgutil, sys
 spec = importlib.util.spec_from_file_location("numpy", sys.argv[1])
@@ -99,19 +102,87 @@ def test_the_folder_holds_all_the_python_that_it_needs_and_a_teachers_list(hangm
     assert json.loads(replies[0])["body"]["pattern"] == "___ ___"
 
 
-def test_a_new_site_replaces_the_old_and_keeps_what_games_rest_on(hangmind):
+def test_a_new_site_replaces_the_old_and_holds_only_what_was_asked_for(hangmind):
     Path("list.txt").write_text("otter\nzebra\n")
     hangmind("site", "public", "--words", "list.txt")
     old = json.loads(Path("public/site.json").read_bytes())
     Path("public/CNAME").write_text("mine")
-    Path("public/stale.js").touch()
-    Path("public/site.json").write_text(json.dumps(old | {"files": ["stale.js", "../list.txt"]}))
+    Path("public/site.json").write_text(json.dumps(old | {"files": [*old["files"], "../list.txt"]}))
     hangmind("site", "public")
-    new = json.loads(Path("public/site.json").read_bytes())
-    assert (new["files"], new["own_lists"][0]["kind"]) == (old["files"], "level")
-    assert new["build"] != old["build"]
-    left = [Path(name).exists() for name in ("public/stale.js", "public/CNAME", "list.txt")]
-    assert left == [False, True, True]
+    hangmind("site", "clean")
+    assert contents("public") == contents("clean") | {"CNAME": b"mine"}
+    assert Path("list.txt").exists()
+
+
+def test_a_run_that_was_cut_short_can_be_run_again(hangmind, monkeypatch):
+    Path("list.txt").write_text("otter\nzebra\n")
+    write = Path.write_bytes
+
+    def write_until_ctrl_c(path, content):
+        if path.name == "index.html":
+            raise KeyboardInterrupt
+        return write(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", write_until_ctrl_c)
+        assert hangmind("site", "public", "--words", "list.txt").code == 130
+    assert [*Path("public").rglob("*-own*")]
+    assert hangmind("site", "public").code == 0
+    assert not [*Path("public").rglob("*-own*")]
+
+
+def contents(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_games_and_links_outlive_the_sites_own_list():
+    sample = json.loads((ROOT / "tests/formats/site-2-own-list.json").read_bytes())
+    browser, friend = SiteApi(sample["records"]), SiteApi()
+    assert browser.play({"id": sample["evil"]}, "bcmat")["secret"] == "hat"
+    assert browser.move({"id": sample["fair"]}, "hint")["clue"] == "It swims"
+    assert friend.get(f"/api/v1/reveals/{sample['reveal']}")["turns"][0]["words_before"] == 4
+    again = friend.play(friend.start(board=sample["board"]), "z")
+    assert (again["pattern"], again["outcome"], again["list"]) == ("___", "lost", None)
+    assert friend.start(board=again["board"])["pattern"] == "___"
+
+
+def test_games_that_carry_no_words_do_what_they_can_without_their_list():
+    sample = json.loads((ROOT / "tests/formats/site-2-own-list.json").read_bytes())
+    for record in sample["records"].values():
+        del record["value"]["game"]["save"]["words"]
+    browser = SiteApi(sample["records"])
+    assert browser.play({"id": sample["fair"]}, "oter")["outcome"] == "won"
+    refusal = refusal_in(browser.http.get(f"/api/v1/games/{sample['evil']}"))
+    assert refusal[2] == "This game’s word list is no longer on this site."
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [],
+        ["evil", 6, 3],
+        ["evil", 0, LISTED],
+        ["mind", 6, LISTED],
+        ["evil", 6, LISTED | {"words": []}],
+    ],
+)
+def test_a_board_that_was_written_by_hand_is_checked(value):
+    assert SiteApi().refusal("/api/v1/games", board=to_code(value, 2))[0] == 422
+
+
+def test_no_nested_style_starts_as_safari_16_cannot_read():
+    for sheet in (ROOT / "src/hangmind/web/static/css").glob("*.css"):
+        text = re.sub(r"/\*.*?\*/", "", sheet.read_text(encoding="utf-8"), flags=re.DOTALL)
+        around = []
+        for before, brace in re.findall(r"([^{};]*)([{}])", text):
+            if brace == "}":
+                around.pop()
+                continue
+            selector = before.strip()
+            is_nested = any(not outer.startswith("@") for outer in around)
+            assert not (is_nested and selector[0].isalpha()), f"{sheet.name}: write & {selector}"
+            around.append(selector)
 
 
 @pytest.mark.parametrize(

@@ -107,3 +107,20 @@ def test_the_best_words_to_pick_come_with_their_promise(visit, site):
     best = site.api.get("/api/v1/best-words", length=5, language="en")
     expect(page.locator("#picks li span").first).to_have_text(best["words"][0]["word"])
     expect(page.locator("#promise")).to_contain_text(f"With {best['lives']} lives")
+
+
+def test_the_best_words_go_when_their_length_or_list_changes(visit):
+    page = visit("/solver")
+    length, picks = page.locator("#length"), page.locator("#picks li")
+    changes = [
+        lambda: length.fill("6"),
+        lambda: page.get_by_label("Category", exact=False).first.select_option("animals"),
+        lambda: page.get_by_label("Language of the words").select_option("de"),
+    ]
+    length.fill("5")
+    for change in changes:
+        button(page, "Show the words").click()
+        expect(picks.first).to_be_visible()
+        change()
+        expect(picks).to_have_count(0)
+        expect(page.locator("#promise")).to_be_empty()

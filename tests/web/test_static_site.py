@@ -4,6 +4,7 @@ The pages are the server's, and so are the handlers, which other files test on b
 seconds to start in each new browser, so the journeys share two that keep it running.
 """
 
+import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -11,16 +12,21 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 from web.browsing import (
     BLOCKED,
+    CLIPBOARD,
     RARE_FIRST,
     button,
+    copied,
     downloaded,
     expect_rows,
     field,
     go_home,
     play_out,
+    solve_all,
 )
+from web.clients import SiteApi
 from web.hosting import STARTING_MS, hosting
 
+from hangmind import Vocabulary
 from hangmind.web.site.build import write_site
 
 NO_DATABASE = """
@@ -29,6 +35,12 @@ NO_DATABASE = """
     window.Worker = class extends RealWorker {
         constructor(address, options) { super(new URL("barred.js", address), options); }
     };"""
+LATE_SERVICE_WORKER = """
+    if (location.host && !localStorage.ready) navigator.serviceWorker.register = async () => {};"""
+ALL_KEPT = """async () => {
+    const [name] = await caches.keys();
+    return (await (await caches.open(name)).keys()).map(({ url }) => url).join();
+}"""
 
 
 @pytest.fixture
@@ -212,6 +224,91 @@ def test_it_plays_offline_and_a_new_version_keeps_the_game(page, host, pyodide):
     miss(other_tab, "z")
     page.reload()
     page.get_by_text("There is no Z.").first.wait_for()
+
+
+def test_a_first_visit_is_enough_to_finish_a_challenge_offline(page, host):
+    code, _ = SiteApi().challenge("ox", "be")
+    page.add_init_script(LATE_SERVICE_WORKER)
+    page.goto(f"{host.address}join.html#{code}")
+    page.locator("#start").click()
+    miss(page, "z")
+    page.goto(f"{host.address}solver.html?pattern=_ase&language=de&category=animals")
+    page.locator("#words li", has_text="Hase").wait_for()
+    page.evaluate("localStorage.ready = true")
+    page.goto(f"{host.address}join.html#{code}")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+    host.failing = ("",)
+    page.goto("about:blank")
+    page.goto(host.address.rstrip("/"))
+    page.locator("#choices").wait_for()
+    page.goto(f"{host.address}join.html#{code}")
+    page.locator("#runs button").click()
+    solve_all(page, "ox", "be")
+    expect(page.locator("#standing")).to_contain_text("2 of 2 solved")
+    # What was fetched on demand before the service worker came is there too.
+    for part in "numpy", "de-all.tsv":
+        assert part in page.evaluate(ALL_KEPT)
+
+
+def test_offline_a_hint_that_needs_a_download_blames_no_server(page, host):
+    page.goto(host.address)
+    page.get_by_role("radio", name="Normal").check()
+    start_game(page)
+    host.failing = (".whl",)
+    page.keyboard.type("???")
+    expect(page.locator("#problem")).to_contain_text("could not be downloaded", timeout=STARTING_MS)
+
+
+def test_a_republish_from_a_clean_folder_keeps_games_and_links(page, host, pyodide):
+    def publish(*words):
+        shutil.rmtree(host.folder)
+        write_site(host.folder, pyodide, [Vocabulary(words, "fr", name="week.txt")])
+
+    publish("bol", "col", "sol", "vol")
+    page.context.grant_permissions(CLIPBOARD)
+    games = []
+    for letters in "z", "zqxwkjhgfbc":
+        page.goto(host.address)
+        expect(button(page, "Play “week”")).to_be_in_viewport()
+        button(page, "Play “week”").click()
+        miss(page, "z")
+        page.keyboard.type(letters)
+        games.append(page.url)
+    page.locator("#give-up").press("Enter")
+    page.locator("#copy").press("Enter")
+    board, reveal = copied(page).split()[-1], page.locator("#reveal").get_attribute("href")
+
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    publish("maison", "raison")
+    with page.expect_navigation():
+        page.evaluate("navigator.serviceWorker.ready.then((it) => { it.update(); })")
+    page.goto(host.address)
+    page.locator("#resume").click()
+    miss(page, "b")
+    assert page.url == games[0]
+    page.goto(reveal)
+    expect(page.locator("#source")).to_have_text("4 words")
+    page.goto(board)
+    button(page, "Play the same board").click()
+    expect(page.locator("#word .slot")).to_have_count(3)
+
+
+def test_it_starts_in_an_older_safari_on_a_host_that_knows_few_types(page, host):
+    host.mistyped = ".wasm", ".mjs"
+    page.add_init_script("delete Response.json")
+    page.add_init_script("navigator.storage.persist = async () => (localStorage.asked = 'yes')")
+    page.goto(host.address)
+    start_game(page)
+    miss(page, "e")
+    assert page.evaluate("localStorage.asked") == "yes"
+
+
+def test_a_runtime_that_does_not_compile_ends_the_wait(page, host):
+    (host.folder / "pyodide/pyodide.asm.wasm").write_text("<h1>Not found</h1>")
+    page.goto(host.address)
+    page.locator("#runtime-failure").wait_for()
+    expect(page.locator("#runtime-loading")).to_be_hidden()
 
 
 def test_a_failed_download_is_retried_and_play_needs_no_storage(page, host):

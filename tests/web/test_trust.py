@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -54,25 +55,29 @@ def test_no_answer_holds_the_secret_or_the_seed_before_the_end(server, database)
 
 
 def test_a_mystery_answers_alike_whether_it_cheats_or_not(server, database):
-    # With one word left to deal, a cheat and an honest opponent have to play the same game.
-    *played, _ = bundled.load("en-easy").candidates("_" * 8)
+    # Two words are left to deal. The guesses fit both, and lose the game before they part.
+    played = [*bundled.load("en-easy").candidates("_" * 3).without("cat").without("hat")]
     games = {}
     while len(games) < 2:
-        game = server.start(level="mystery", list="en-easy", length=8, played=played)
+        game = server.start(level="mystery", list="en-easy", length=3, lives=2, played=played)
         games["honest" if private(database, game)["executioner"] == "simple" else "cheat"] = game
 
     def transcript(game):
         moves = [("hint", {})] * 3 + [("undo", {"revision": 3}), ("verdict", {"cheated": True})]
-        moves += [("guess", {"guess": letter}) for letter in "ezqaiotnsrlucdmhpgbfywkvxj"]
-        moves += [("secret", {"secret": "anything"}), ("hint", {})]
+        moves += [("guess", {"guess": letter}) for letter in "azt"]
         path = f"/api/v1/games/{game['id']}"
         texts = [server.http.post(f"{path}/{move}", json=body).text for move, body in moves]
+        ending = server.http.post(f"{path}/guess", json={"guess": "q"}).text
+        texts.append(re.sub('[ch]at|(?<=definition":")[^"]*', "", ending))
+        for move, body in ("secret", {"secret": "anything"}), ("hint", {}):
+            texts.append(server.http.post(f"{path}/{move}", json=body).text)
         texts.append(server.http.get(f"/api/v1/reveals/{private(database, game, 'reveal')}").text)
         return "\n".join([json.dumps(game), *texts]).replace(game["id"], "")
 
     assert transcript(games["honest"]) == transcript(games["cheat"])
-    assert server.move(games["cheat"], "verdict", cheated=False)["cheated"] is True
-    assert server.move(games["honest"], "verdict", cheated=False)["cheated"] is False
+    endings = {kind: server.move(game, "verdict", cheated=False) for kind, game in games.items()}
+    assert endings["cheat"]["wording"]["closing"][-1].startswith("Right: it had no word")
+    assert endings["honest"]["wording"]["closing"][-1].startswith("Right: it kept one word")
 
 
 def test_a_retry_or_a_second_tab_costs_no_life(api):

@@ -34,11 +34,10 @@ def test_a_dead_key_never_guesses_the_wrong_letter(visit, site):
         expect(page.locator(TRIED), f"{language}: {keys}").to_have_text([tried])
 
 
-def test_keys_that_belong_to_an_input_method_or_a_menu_guess_nothing(visit, site):
+def test_keys_that_belong_to_an_input_method_guess_nothing(visit, site):
     page = open_game(visit, site.api.with_secret("kiwi"))
     press(page, "Process", "q", isComposing=True)
     press(page, "z", keyCode=229)
-    page.get_by_label("Language of the screens").dispatch_event("keydown", {"key": "x"})
     press(page, "k")
     expect(page.locator(TRIED)).to_have_text(["K"])
 
@@ -78,3 +77,30 @@ def test_a_page_from_the_back_forward_cache_catches_up(browser, chromium, site):
                     return
             time.sleep(0.1)
         pytest.fail("The page did not come from the cache, or did not catch up.")
+
+
+def test_a_letter_typed_on_the_closed_globe_is_a_guess(visit, site):
+    page = open_game(visit, site.api.with_secret("kiwi"))
+    page.get_by_label("Language of the screens").focus()
+    page.keyboard.press("e")
+    expect(page.locator(TRIED)).to_have_text(["E"])
+    expect(page.locator("#screen-language")).to_have_value("en")
+
+
+def test_back_after_a_change_of_language_gives_a_page_in_that_language(visit, site):
+    page = open_game(visit, site.api.with_secret("kiwi"))
+    page.get_by_role("link", name="Solver").click()
+    page.get_by_label("Language of the screens").select_option("de")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    page.go_back(wait_until="commit")
+    expect(page.locator("#hint")).to_have_text("Tipp")
+    expect(page.locator("#lives")).to_contain_text("Leben")
+
+
+def test_enter_after_an_undo_undoes_no_more_but_backspace_does(visit, site):
+    page = open_game(visit, site.api.play(site.api.start(practice=True), "zqx"))
+    button(page, "Undo").press("Enter")
+    expect(page.locator(TRIED)).to_have_text(["Q", "Z"])
+    expect(page.locator("#word")).to_be_focused()
+    page.keyboard.press("Backspace")
+    expect(page.locator(TRIED)).to_have_text(["Z"])

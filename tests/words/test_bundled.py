@@ -7,7 +7,9 @@ import pytest
 
 from hangmind.game.alphabet import Alphabet
 from hangmind.game.errors import WordListError
+from hangmind.gameplay.hints import without_pictures
 from hangmind.gameplay.levels import DAILY, LEVELS, list_name
+from hangmind.gameplay.masking import masked
 from hangmind.gameplay.wording import CATEGORY_TITLES
 from hangmind.words import bundled
 from hangmind.words.bundled import catalogue, load
@@ -140,17 +142,32 @@ def test_easy_deals_words_with_pictures_in_every_language(language, dog):
     easy = load(list_name(LEVELS["easy"], language))
     assert len(easy) > 300
     assert set(easy.clues) == set(easy.words)
-    assert easy.clues[dog] == load(f"{language}-animals").clues[dog] == "🐕"
+    assert easy.clues[dog] == load(f"{language}-animals").clues[dog]
+    assert easy.clues[dog].endswith(" 🐕")
     assert list_name(LEVELS["normal"], language) == language
     assert bundled.categories(language) == bundled.categories("de")
 
 
 def test_a_picture_asks_to_be_drawn_in_colour():
-    assert load("es-nature").clues["sol"] == "☀\ufe0f"
+    assert load("es-nature").clues["sol"].endswith("☀\ufe0f")
+
+
+@pytest.mark.parametrize("name", sorted(catalogue().keys() - SOLVING - {"en", "en-large"}))
+def test_what_a_screen_reader_hears_of_a_clue_helps_and_does_not_tell(name):
+    vocabulary = load(name)
+    alphabet = vocabulary.alphabet
+    for word, clue in vocabulary.clues.items():
+        heard = without_pictures(clue)
+        assert heard, word
+        assert not any(unicodedata.category(character) == "So" for character in heard), word
+        assert alphabet.keys(word) not in alphabet.keys(heard)
+        if alphabet.language.code != "en":
+            assert masked(heard, word, alphabet) == heard
+        assert not re.search("[🇦-🇿]", clue), "Windows draws a flag as the country's letters"
 
 
 def test_countries_and_sayings_keep_their_capitals_and_spaces():
-    assert load("de-countries").clues["Neuseeland"] == "🇳🇿"
+    assert "Neuseeland" in load("de-countries").clues
     assert "kiwi" in load("en-countries").clue("new zealand")
     assert load("en-sayings").clue("a piece of cake") == "Very easy"
 
@@ -159,6 +176,12 @@ def test_a_reworded_clue_serves_the_forms_of_its_word():
     clues = load("en").clues
     assert clues["sweet"] == "Tasting like sugar"
     assert clues["sweeter"].startswith("Tasting like sugar (")
+
+
+def test_a_clue_for_another_part_of_speech_serves_no_form():
+    clues = load("en").clues
+    assert "baby" in clues["diaper"]
+    assert not clues["accorded"].startswith(clues["accord"])
 
 
 def test_no_clue_is_a_bare_note_on_usage():

@@ -81,14 +81,14 @@ def to_record(position: Position) -> Document:
 def list_of(position: Position) -> Document:
     """As much of its list as a game needs: the rules, and the words that fit its first board."""
     vocabulary, alphabet = position.vocabulary, position.vocabulary.alphabet
-    keys = vocabulary.candidates(position.opening)
+    keys = vocabulary.commonest_first(vocabulary.candidates(position.opening))
     return {
         "name": vocabulary.name,
         "edition": vocabulary.edition,
         "language": alphabet.language.code,
         "strict_accents": alphabet.strict,
         "letters": alphabet.letters,
-        "words": [vocabulary.spell(key) for key in vocabulary.commonest_first(keys)],
+        "words": [word for key in keys for word in vocabulary.words_for(key)],
     }
 
 

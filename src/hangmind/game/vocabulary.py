@@ -185,23 +185,26 @@ class Vocabulary:
             return spellings[0]
         return max(spellings, key=lambda word: self.weights.get(word, 1.0))
 
-    @cached_property
-    def homographs(self) -> Mapping[str, tuple[str, ...]]:
-        """Listed words that only accents tell apart, weightiest first, by the first of them."""
-        found = {}
-        for spellings in self._respelled.values():
-            if len(spellings) > 1:
-                distinct: dict[str, str] = {}
-                for word in sorted(spellings, key=lambda word: -self.weights.get(word, 1.0)):
-                    distinct.setdefault(self.alphabet.accented(word), word)
-                if len(words := tuple(distinct.values())) > 1:
-                    found[words[0]] = words
-        return MappingProxyType(found)
-
     def words_for(self, key: str) -> tuple[str, ...]:
-        """Every word that `key` stands for, weightiest first: côté and côte, for cote."""
-        word = self.spell(key)
-        return self.homographs.get(word, (word,))
+        """The words that `key` stands for, weightiest first. Capitals alone make no other word."""
+        spellings = self.spellings(key)
+        if len(spellings) == 1:
+            return spellings
+        distinct: dict[str, str] = {}
+        for word in sorted(spellings, key=lambda word: -self.weights.get(word, 1.0)):
+            distinct.setdefault(self.alphabet.accented(word), word)
+        return tuple(distinct.values())
+
+    def homographs(self, word: str) -> tuple[str, ...]:
+        """A listed word, among any that only accents tell from it: côté and côte."""
+        key = self._shared_keys.get(word)
+        return self.words_for(key) if key else (word,)
+
+    @cached_property
+    def _shared_keys(self) -> dict[str, str]:
+        """By spelling, each key that has several."""
+        respelled = self._respelled.items()
+        return {word: key for key, words in respelled if len(words) > 1 for word in words}
 
     def weight(self, key: str) -> float:
         return max(self.weights.get(word, 1.0) for word in self.spellings(key))

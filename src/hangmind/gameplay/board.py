@@ -8,7 +8,6 @@ from hangmind.game.patterns import standing_alone
 from hangmind.game.position import Outcome, Position
 from hangmind.gameplay.hints import CLUE, Hint, standing
 from hangmind.gameplay.levels import list_category
-from hangmind.gameplay.naming import spellings_of_board
 from hangmind.gameplay.round import Round
 from hangmind.solver import Bounds
 from hangmind.strategies.registry import HUMAN
@@ -133,10 +132,10 @@ def board_of(game: Round) -> Board:
     position, fixed = game.position, game.known_secret
     vocabulary, alphabet = position.vocabulary, position.vocabulary.alphabet
     secret = position.secret
-    spelling = secret or fixed
+    is_named = position.is_over and not game.can_play_on  # playing on may end on another word
+    spelling, spellings = (secret, game.spellings) if is_named else (fixed, ())
     par = game.par if position.is_over else None
     hints = () if position.is_over else tuple(standing(game.hints, position))
-    spellings = _spellings(game)
     return Board(
         level=game.level.name,
         language=alphabet.language.code,
@@ -204,15 +203,6 @@ def _keys(position: Position) -> tuple[Key, ...]:
         Key(letter, label, states.get(letter, "untried"))
         for letter, label in zip(alphabet.letters, labels, strict=True)
     )
-
-
-def _spellings(game: Round) -> tuple[str, ...]:
-    position = game.position
-    if position.secret is None or game.can_play_on:  # playing on may end on another word
-        return ()
-    if game.setup.in_mind and position.outcome is Outcome.WON:
-        return spellings_of_board(position)
-    return (position.secret,)
 
 
 def _definition(game: Round, spellings: tuple[str, ...]) -> str | None:

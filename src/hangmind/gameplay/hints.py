@@ -42,4 +42,6 @@ def clue_hint(position: Position, secret: str | None, clue: str | None) -> Hint 
 
 
 def without_pictures(clue: str) -> str:
-    return " ".join(_PICTURE.sub(" ", clue).split())
+    """Those at either end are dropped, and a mask stands for one within the sentence."""
+    pieces = (piece.strip() for piece in _PICTURE.split(clue))
+    return " … ".join(filter(None, pieces))

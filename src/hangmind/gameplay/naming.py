@@ -5,13 +5,16 @@ from hangmind.words import bundled
 from hangmind.words.load import default_list
 
 
-def word_to_name(position: Position) -> str:
+def word_to_name(position: Position, last_guess: str) -> str:
     """A cheat's last word: a harmless one if it has any, and of those the commonest."""
     vocabulary = position.vocabulary
+    was_guessed = vocabulary.alphabet.keys(last_guess) == position.pattern
+    if was_guessed and (typed := vocabulary.as_listed(last_guess)):
+        return typed  # with the guess's own accents
     language = vocabulary.alphabet.language.code or "en"
     awkward = bundled.awkward_words(language)
     # A person's own list seldom says which of its words are common, so a bundled one is asked.
-    is_own = vocabulary.edition is None and language in bundled.catalogue()
+    is_own = not bundled.is_shipped(vocabulary) and language in bundled.catalogue()
     familiar = bundled.load(default_list(language, "en-large")).weights if is_own else {}
 
     def merit(key: str) -> tuple[bool, float, float, bool]:
@@ -22,16 +25,19 @@ def word_to_name(position: Position) -> str:
     return vocabulary.spell(max(position.candidates, key=merit))
 
 
-def spellings_of_board(position: Position) -> tuple[str, ...]:
-    """What a full board may spell. In a phrase that the list lacks, each word shows its choices."""
-    words_for = position.vocabulary.words_for
-    if position.candidates:
-        return words_for(position.pattern)
-    return (" ".join("/".join(words_for(key)) for key in position.pattern.split(" ")),)
+def found_word(position: Position) -> str:
+    """The secret of a full board that a person kept in mind. Bare letters stand for any accents."""
+    pieces = _pieces(position)
+    return " ".join(words[0] if len(words) == 1 else key for key, words in pieces)
 
 
-def spelled_board(position: Position) -> str:
-    """A full board in its true spelling. A word that has several keeps its bare letters."""
+def possible_spellings(position: Position) -> tuple[str, ...]:
+    """All that `found_word` may stand for. A phrase shows each word's choices: côte/côté."""
+    choices = [words for _, words in _pieces(position)]
+    return choices[0] if len(choices) == 1 else (" ".join(map("/".join, choices)),)
+
+
+def _pieces(position: Position) -> list[tuple[str, tuple[str, ...]]]:
+    """The whole board if it is listed, or else each of its words, with the ways to spell it."""
     keys = [position.pattern] if position.candidates else position.pattern.split(" ")
-    choices = {key: position.vocabulary.words_for(key) for key in keys}
-    return " ".join(choices[key][0] if len(choices[key]) == 1 else key for key in keys)
+    return [(key, position.vocabulary.words_for(key)) for key in keys]

@@ -186,7 +186,8 @@ class Step(Division):
 
 @dataclass(frozen=True)
 class Reveal:
-    secret: str | None
+    spellings: tuple[str, ...]
+    """The secret, if it was named. A word kept in mind may have several."""
     won: bool
     starting_lives: int
     dodges: bool
@@ -210,7 +211,7 @@ def reveal_of(game: Round, seconds: float = _SECONDS) -> Reveal:
     position = game.last_ending
     forced_wins = find_forced_wins(game.recorded, seconds)
     return Reveal(
-        position.secret,
+        game.spellings,
         won=game.recorded.outcome is Outcome.WON,
         starting_lives=game.recorded.starting_lives,
         dodges=game.dodges,

@@ -11,7 +11,7 @@ from hangmind.game.position import MOST_LIVES, Outcome, Position
 from hangmind.game.text import tr
 from hangmind.gameplay.hints import CLUE, LETTER, WORDS, Hint, clue_hint, standing
 from hangmind.gameplay.levels import ALL_LEVELS, Level
-from hangmind.gameplay.naming import spelled_board, word_to_name
+from hangmind.gameplay.naming import found_word, possible_spellings, word_to_name
 from hangmind.gameplay.options import Setup
 from hangmind.solver import Bounds, worst_case
 from hangmind.strategies.base import Executioner, Player
@@ -62,6 +62,15 @@ class Round:
     def last_ending(self) -> Position:
         """What the reveal shows: all of a game that was played on, once that too has ended."""
         return self.position if self.position.is_over else self.recorded
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The word of the last ending, if one was named. A word kept in mind may have several."""
+        ending = self.last_ending
+        if ending.secret is None:
+            return ()
+        is_found = self.setup.in_mind and ending.outcome is Outcome.WON
+        return possible_spellings(ending) if is_found else (ending.secret,)
 
     @property
     def awaits_verdict(self) -> bool:
@@ -130,16 +139,9 @@ class Round:
         self.position = Match(self.executioner, self.position).guess(guess)
         if not is_proven(self.executioner):
             self.proven = False
-        if self.dodges and self.position.is_over:
-            self.position = self.position.named(self._last_word(guess))
-
-    def _last_word(self, guess: str) -> str:
-        """What a cheat names, once `guess` has ended the game."""
-        position = self.position
-        if position.vocabulary.alphabet.keys(guess) == position.pattern:
-            return position.vocabulary.as_listed(guess) or word_to_name(position)
-        # A mystery's cheat keeps its draw, as a kept word is no likelier to be a common one.
-        return position.secret if self.level.mystery and position.secret else word_to_name(position)
+        # A mystery's cheat keeps its own draw, or what it names would tell it from a kept word.
+        if self.dodges and self.position.is_over and not self.level.mystery:
+            self.position = self.position.named(word_to_name(self.position, guess))
 
     def proposal(self) -> str:
         """The computer player's guess for the position as it stands."""
@@ -154,7 +156,7 @@ class Round:
             raise IllegalGuess("In this game the computer answers.")
         position = self.position.after(self.position.read(guess), places)
         if position.outcome is Outcome.WON:
-            position = position.named(spelled_board(position))
+            position = position.named(found_word(position))
         self.position = position
 
     def name(self, secret: str) -> None:

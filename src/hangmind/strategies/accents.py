@@ -33,5 +33,5 @@ def as_typed(phrase: str, board: str, vocabulary: Vocabulary) -> str:
     """`phrase`, in which each finished word of `board` keeps its own accents: il a, not il à."""
     words = zip(phrase.split(" "), board.split(" "), strict=True)
     return " ".join(
-        typed if typed in vocabulary.homographs.get(word, ()) else word for word, typed in words
+        typed if typed in vocabulary.homographs(word) else word for word, typed in words
     )

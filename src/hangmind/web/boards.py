@@ -7,16 +7,17 @@ been played before. Version 2, for any other list, holds the level, the lives an
 
 from hangmind.game.alphabet import BLANK
 from hangmind.game.errors import HangmindError
+from hangmind.game.position import check_lives
 from hangmind.game.record import list_of, recorded_list
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.levels import LEVELS
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.round import Round
-from hangmind.strategies.simple import LONGEST_SECRET
+from hangmind.strategies.simple import checked_secret
 from hangmind.web.codes import from_code, to_code
 from hangmind.web.limits import BOARD_CHARACTERS
-from hangmind.web.serialization import ListReference, is_lasting, load_list
+from hangmind.web.serialization import ListReference, load_list
 from hangmind.words import bundled
 
 _NAMING, _CARRYING = 1, 2
@@ -26,7 +27,7 @@ def board_code(game: Round) -> str | None:
     """None if the words are too many for an address."""
     position, level = game.recorded, game.level.name
     length, lives = len(position.opening), position.starting_lives
-    if not is_lasting(position.vocabulary):
+    if not bundled.is_shipped(position.vocabulary):
         code = to_code([level, lives, list_of(position)], _CARRYING)
         return code if len(code) <= BOARD_CHARACTERS else None
     name, listed = position.vocabulary.name, ListReference.to(position)
@@ -54,11 +55,14 @@ def _named_board(code: str) -> tuple[GameOptions, Vocabulary]:
 
 def _carried_board(code: str) -> tuple[GameOptions, Vocabulary]:
     """Anyone can write a code, so it cannot pass its words off as a bundled list."""
-    _, (level, lives, listed) = from_code(code, _CARRYING)
-    vocabulary = recorded_list(listed | {"name": "", "edition": None})
-    if len(code) > BOARD_CHARACTERS or max(vocabulary.lengths) > LONGEST_SECRET:
+    if len(code) > BOARD_CHARACTERS:
         raise ValueError(code)
-    return GameOptions(lives=int(lives)).at(LEVELS[level]), vocabulary
+    _, (level, lives, listed) = from_code(code, _CARRYING)
+    check_lives(lives)
+    vocabulary = recorded_list(listed | {"name": "", "edition": None})
+    for word in dict.fromkeys(vocabulary.words):
+        checked_secret(word, vocabulary)
+    return GameOptions(lives=lives).at(LEVELS[level]), vocabulary
 
 
 def _words(name: str, edition: int, length: int) -> list[str]:

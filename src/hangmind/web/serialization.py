@@ -20,11 +20,16 @@ from hangmind.game.record import (
 )
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.gameplay.levels import ALL_LEVELS
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.saves import private_part, restore
 from hangmind.words import bundled
 
 _LISTS_KEPT = 256
+
+
+class _ListGone(RecordError):
+    """The record is sound, but names a list that a static site has since dropped."""
 
 
 class ListReference(NamedTuple):
@@ -83,16 +88,10 @@ def pack(game: Round, earlier: Document | None = None) -> Document:
     return save
 
 
-def is_lasting(vocabulary: Vocabulary) -> bool:
-    """Will every later release, and every version of a static site, have this list by its name?"""
-    entry = bundled.catalogue().get(vocabulary.name)
-    return entry is not None and not entry.is_own
-
-
 def _words_to_carry(position: Position) -> Document | None:
     """None if the list can be had again by its name, or has no words."""
     vocabulary = position.vocabulary
-    if not vocabulary or is_lasting(vocabulary):
+    if not vocabulary or bundled.is_shipped(vocabulary):
         return None
     listed = list_of(position)
     clues = {word: vocabulary.clues[word] for word in listed["words"] if word in vocabulary.clues}
@@ -104,15 +103,12 @@ def _list_for(save: Document) -> Vocabulary:
     if "words" in save and reference.name not in bundled.catalogue():
         return recorded_list(save["words"]).with_clues(dict(save["words"]["clues"]))
     if reference.is_gone:
-        # Release 1.1.0 stored no words. A game whose secret is fixed can do without them.
-        if save["private"]["setup"]["secret"] is None:
+        # With no words stored, only a game that is known to have a fixed secret can go on.
+        setup = save["private"]["setup"]
+        if setup["secret"] is None or ALL_LEVELS[setup["level"]].mystery:
             raise _ListGone(tr("This game’s word list is no longer on this site."))
         reference = reference._replace(name=None, withdrawn=())
     return load_list(reference)
-
-
-class _ListGone(RecordError):
-    pass
 
 
 def unpack(save: Document, seconds: float) -> Round:

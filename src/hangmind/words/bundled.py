@@ -50,6 +50,12 @@ def catalogue() -> Mapping[str, BundledList]:
     return MappingProxyType({each.name: each for each in lists})
 
 
+def is_shipped(vocabulary: Vocabulary) -> bool:
+    """Will every later release, and every version of a static site, have this list by its name?"""
+    entry = catalogue().get(vocabulary.name)
+    return entry is not None and not entry.is_own
+
+
 def solving_list(language: str) -> str | None:
     """The name of the list that holds whatever a speaker of this language may think of."""
     entries = catalogue().values()

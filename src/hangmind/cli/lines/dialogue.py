@@ -231,7 +231,8 @@ class Dialogue:
                 self._run_command(game, reply)
         elif reply:
             try:
-                return game.position.read(reply)
+                game.position.read(reply)
+                return reply  # with its accents
             except (MalformedGuess, IllegalGuess) as error:
                 self.out.complain(f"{error} " + tr("That costs nothing."))
         return None

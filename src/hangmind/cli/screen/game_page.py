@@ -168,6 +168,8 @@ class GamePage(Page):
         self.game_app.deal(self)
 
     def action_reveal(self) -> None:
+        if self.game.can_play_on:  # the reveal names the word
+            self.action_give_up()
         self.app.push_screen(RevealPage(self.game))
 
     def action_play_on(self) -> None:

@@ -62,7 +62,7 @@ class RevealPage(Page):
                 self._show(reveal, self.game_app.game_theme)
 
     def _show(self, reveal: Reveal, theme: Theme) -> None:
-        word = secret_was(reveal.secret) + " " if reveal.secret else ""
+        word = secret_was(*reveal.spellings) + " " if reveal.spellings else ""
         text = word + "\n".join(summary(reveal, theme))
         self.query_one("#summary", Static).update(Content(printable(text)))
         parts = (self.query(name).results(Static) for name in (".step", ".families", ".story"))

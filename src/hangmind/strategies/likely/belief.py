@@ -107,10 +107,10 @@ def _every_spelling(
 ) -> Iterator[tuple[str, float]]:
     """Words that only accents tell apart share their candidate's chance, by their weights."""
     for word, chance in chances:
-        if word not in vocabulary.homographs:
+        if len(spellings := vocabulary.homographs(word)) == 1:
             yield word, chance
             continue
-        weights = {each: vocabulary.weights.get(each) or 1 for each in vocabulary.homographs[word]}
+        weights = {each: vocabulary.weights.get(each) or 1 for each in spellings}
         for spelling, weight in weights.items():
             yield spelling, chance * weight / sum(weights.values())
 

@@ -24,7 +24,16 @@ _RULES = {
 def reveal_to_code(game: StoredGame) -> str:
     # Only what the reveal shows, which keeps the link short.
     private = game.save["private"] | {"hints": [], "par": None}
-    return to_code([game.theme, game.save | {"private": private}], _REVEAL_VERSION)
+    save = game.save | {"private": private}
+    if words := save.pop("words", None):
+        secrets = (
+            ending.get("secret") for ending in (save["played"], private.get("played_on") or {})
+        )
+        clues = {word: words["clues"][word] for word in secrets if word in words["clues"]}
+        code = to_code([game.theme, save | {"words": words | {"clues": clues}}], _REVEAL_VERSION)
+        if len(code) <= CODE_CHARACTERS:  # or else the link lasts only as long as its list
+            return code
+    return to_code([game.theme, save], _REVEAL_VERSION)
 
 
 def reveal_from_code(code: str) -> StoredGame:

@@ -58,7 +58,7 @@ export function onAnsweringKey(event) {
   const { key, target } = event;
   if (/^\d$/.test(key)) typeDigit(key, event.timeStamp);
   else typed.number = "";
-  if (key === "Enter" && (isMarked(target) || !target.matches("a, button"))) {
+  if (key === "Enter" && (isMarked(target) || !target.matches("a, button, select"))) {
     event.preventDefault();
     $("answer").click();
   }

@@ -175,6 +175,12 @@ onUse($("cheated"), () => move("verdict", { cheated: true }));
 onUse($("honest"), () => move("verdict", { cheated: false }));
 onUse($("play-on"), () => move("play-on"));
 onUse($("give-up"), () => move("give-up"));
+// The reveal names the word, after which there is no playing on.
+$("reveal").addEventListener("click", async (event) => {
+  if (!game.can_play_on) return;
+  event.preventDefault();
+  if (await move("give-up")) location.assign($("reveal").href);
+});
 onUse($("copy"), async () => copy([game.wording.share, await boardLink].join("\n").trim()));
 onUse($("next"), () => playNext(run));
 onUse($("hand-over"), () => handOver(run));
