@@ -132,3 +132,10 @@ def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_right_guess_keeps_its_accents_even_after_a_save(hangmind, tmp_path):
+    (tmp_path / "w.txt").write_text("élevé\nélève\n", encoding="utf-8")
+    hangmind(*EVIL, "--words", "w.txt", "--language", "fr", "--save", "game.json", stdin="l\n")
+    resumed = hangmind("play", "--resume", "game.json", "--json", stdin="élève\n")
+    assert resumed.json["secret"] == "élève"

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from hangmind.cli import main
+from hangmind.cli.output import notice
 
 
 class Terminal(io.StringIO):
@@ -60,7 +61,7 @@ def test_the_reveal_ends_on_its_verdict(play, twelve):
 
 
 def test_a_stray_letter_after_the_end_does_nothing(play, twelve):
-    shown = play(*twelve, "--lives", "1", replies=["z", "q", "", "e", "", "y"])
+    shown = play(*twelve, "--lives", "1", replies=["z", "y", "n", "e", "", "y"])
     kept_back, _, rest = shown.partition("The word was")
     assert kept_back.count("Type /on") == 2
     assert rest.count("Play again?") == 3
@@ -71,3 +72,12 @@ def test_a_screen_reader_hears_a_clue_without_its_picture(play):
     flags = "--language", "es", "--secret", "perro"
     assert "mueve la cola 🐕" in play(*flags, replies=["/hint"])
     assert "mueve la cola\n" in play(*flags, "--screen-reader", replies=["/hint"])
+
+
+def test_an_error_breaks_between_words_and_not_within_a_command(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    notice("The game is unfinished, and `hangmind play` goes on with it.")
+    assert (
+        sys.stderr.getvalue() == "The game is unfinished, and\n`hangmind play` goes on with\nit.\n"
+    )

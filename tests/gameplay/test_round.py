@@ -12,7 +12,14 @@ from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.reveal import reveal_of
 from hangmind.gameplay.saves import from_save, to_save
 from hangmind.gameplay.themes import BALLOONS, GALLOWS
-from hangmind.gameplay.wording import describe, hint_text, question, step_lesson, summary
+from hangmind.gameplay.wording import (
+    describe,
+    hint_text,
+    question,
+    secret_was,
+    step_lesson,
+    summary,
+)
 from hangmind.solver import worst_case
 
 
@@ -154,7 +161,7 @@ def test_a_lost_evil_game_is_played_on_and_set_against_par():
     assert text.closing[-1].endswith("You are 2 over par.")
     assert text.share == "Hangmind Custom: solved with 4 misses, par 2, played on\n✅❌❌❌❌✅"
     reveal = reveal_of(game, seconds=0)
-    assert (reveal.secret, reveal.won) == ("noon", False)
+    assert (reveal.spellings, reveal.won) == (("noon",), False)
     assert [step.lives for step in reveal.steps] == [1, 0, 0, 0, 0, 0]
     assert summary(reveal, GALLOWS)[0].endswith("lost at guess 2, and then played on.")
 
@@ -223,11 +230,9 @@ def test_a_word_kept_in_mind_ends_with_every_spelling(keys, secret, sentence, de
     for letter in dict.fromkeys(keys.replace(" ", "")):
         game.answer(letter, places_of(letter, keys))
     text = describe(board_of(game), GALLOWS)
-    assert (game.position.secret, text.closing[1], text.definition) == (
-        secret,
-        sentence,
-        definition,
-    )
+    assert game.position.secret == secret
+    assert (text.closing[1], text.definition) == (sentence, definition)
+    assert secret_was(*reveal_of(game, 0).spellings) == sentence
 
 
 @pytest.mark.parametrize(("secret", "clue"), [("élève", "A pupil"), ("pêche", None)])
@@ -242,6 +247,7 @@ def test_a_secret_gets_no_clue_of_a_word_with_other_accents(secret, clue):
     [
         ("Ladra 🐕", "Clue: Ladra"),
         ("🐕‍🦺 ayuda a 100°C ☀️", "Clue: ayuda a 100°C"),
+        ("The sign ♯ in music", "Clue: The sign … in music"),
         ("🐕", "The clue is a picture."),
         ("🇪🇸 1️⃣ 👍🏽", "The clue is a picture."),
     ],
@@ -255,7 +261,7 @@ def test_a_screen_reader_is_not_given_a_pictures_name(clue, spoken):
 
 @pytest.mark.parametrize("typed", ["", "  ", "\N{SOFT HYPHEN}"])
 def test_an_empty_guess_is_refused_in_a_sentence(typed):
-    with pytest.raises(HangmindError, match="^Type a letter, or the whole word"):
+    with pytest.raises(HangmindError, match="Type a letter, or the whole word"):
         played([typed])
 
 

@@ -215,3 +215,11 @@ def test_a_lost_evil_game_shows_its_word_when_asked(visit, site):
     expect(page.locator("#word .withheld")).to_have_count(5)
     expect(page.locator("#play-on")).to_be_hidden()
     expect(page.locator("#closing")).to_contain_text("Par is", timeout=SEARCH_MS)
+
+
+def test_there_is_no_playing_on_once_the_reveal_has_named_the_word(visit, site):
+    page = open_game(visit, game := site.api.start(length=5, lives=1))
+    play_out(page, "q")
+    page.locator("#reveal").click()
+    page.locator("#turns li").first.wait_for()
+    assert not site.api.look(game)["can_play_on"]

@@ -139,8 +139,13 @@ def contents(folder):
 def test_games_and_links_outlive_the_sites_own_list():
     sample = json.loads((ROOT / "tests/formats/site-2-own-list.json").read_bytes())
     browser, friend = SiteApi(sample["records"]), SiteApi()
-    assert browser.play({"id": sample["evil"]}, "bcmat")["secret"] == "hat"
-    assert browser.move({"id": sample["fair"]}, "hint")["clue"] == "It swims"
+    assert browser.play(browser.look({"id": sample["evil"]}), "bcmhat")["secret"] in (
+        "bat",
+        "cat",
+        "hat",
+        "mat",
+    )
+    assert browser.move(browser.look({"id": sample["fair"]}), "hint")["clue"] == "It swims"
     assert friend.get(f"/api/v1/reveals/{sample['reveal']}")["turns"][0]["words_before"] == 4
     again = friend.play(friend.start(board=sample["board"]), "z")
     assert (again["pattern"], again["outcome"], again["list"]) == ("___", "lost", None)
@@ -152,7 +157,7 @@ def test_games_that_carry_no_words_do_what_they_can_without_their_list():
     for record in sample["records"].values():
         del record["value"]["game"]["save"]["words"]
     browser = SiteApi(sample["records"])
-    assert browser.play({"id": sample["fair"]}, "oter")["outcome"] == "won"
+    assert browser.play(browser.look({"id": sample["fair"]}), "oter")["outcome"] == "won"
     refusal = refusal_in(browser.http.get(f"/api/v1/games/{sample['evil']}"))
     assert refusal[2] == "This game’s word list is no longer on this site."
 
@@ -162,9 +167,9 @@ def test_games_that_carry_no_words_do_what_they_can_without_their_list():
     [
         [],
         ["evil", 6, 3],
-        ["evil", 0, LISTED],
+        ["evil", float("inf"), LISTED],
         ["mind", 6, LISTED],
-        ["evil", 6, LISTED | {"words": []}],
+        *(["evil", 6, LISTED | {"words": words}] for words in ([], ["a\0"], ["a" * 999])),
     ],
 )
 def test_a_board_that_was_written_by_hand_is_checked(value):

@@ -38,7 +38,8 @@ NO_DATABASE = """
 LATE_SERVICE_WORKER = """
     if (location.host && !localStorage.ready) navigator.serviceWorker.register = async () => {};"""
 ALL_KEPT = """async () => {
-    const [name] = await caches.keys();
+    const [name, another] = await caches.keys();
+    if (another) throw new Error("The two workers disagree on the cache's name.");
     return (await (await caches.open(name)).keys()).map(({ url }) => url).join();
 }"""
 
@@ -275,8 +276,9 @@ def test_a_republish_from_a_clean_folder_keeps_games_and_links(page, host, pyodi
         miss(page, "z")
         page.keyboard.type(letters)
         games.append(page.url)
-    page.locator("#give-up").press("Enter")
-    page.locator("#copy").press("Enter")
+    play_out(page, "")
+    button(page, "Show the word").click()
+    button(page, "Copy the result").click()
     board, reveal = copied(page).split()[-1], page.locator("#reveal").get_attribute("href")
 
     page.wait_for_function("() => navigator.serviceWorker.controller")
@@ -287,6 +289,10 @@ def test_a_republish_from_a_clean_folder_keeps_games_and_links(page, host, pyodi
     page.locator("#resume").click()
     miss(page, "b")
     assert page.url == games[0]
+    expect(page.locator("#tags")).to_contain_text("week")
+    play_out(page, "qxwkj")
+    button(page, "Play again").click()
+    expect(page.locator("#word .slot")).to_have_count(6)
     page.goto(reveal)
     expect(page.locator("#source")).to_have_text("4 words")
     page.goto(board)

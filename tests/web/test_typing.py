@@ -94,7 +94,7 @@ def test_back_after_a_change_of_language_gives_a_page_in_that_language(visit, si
     expect(page.locator("html")).to_have_attribute("lang", "de")
     page.go_back(wait_until="commit")
     expect(page.locator("#hint")).to_have_text("Tipp")
-    expect(page.locator("#lives")).to_contain_text("Leben")
+    expect(page.locator("#lives")).to_have_text("Noch 6 Ballons")
 
 
 def test_enter_after_an_undo_undoes_no_more_but_backspace_does(visit, site):

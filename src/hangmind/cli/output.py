@@ -6,9 +6,11 @@ import json
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from hangmind.game.position import Position
@@ -16,6 +18,10 @@ from hangmind.game.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+_UNBROKEN = re.compile(r"`[^`]+`|(?<!\S)\S(?: \S(?!\S))+")
+"""A command to copy, and a word that is spaced out: _ o o _."""
+_JOINER = "\0"
 
 
 class OutputError(Exception):
@@ -87,8 +93,32 @@ def game_json(position: Position) -> dict[str, object]:
     }
 
 
+def width_of(stream: TextIO | None) -> int:
+    """The columns that a line may take. Only a terminal sets a limit."""
+    return get_terminal_size().columns if stream and stream.isatty() else sys.maxsize
+
+
+def wrapped(text: str, stream: TextIO | None) -> str:
+    """`text`, safe to print, and broken between words where a terminal would break anywhere."""
+    width = width_of(stream)
+    return "\n".join(_broken(line, width) for line in printable(text).split("\n"))
+
+
+def _broken(line: str, width: int) -> str:
+    if len(line) <= width:
+        return line
+    broken = textwrap.fill(
+        _UNBROKEN.sub(lambda match: match[0].replace(" ", _JOINER), line),
+        width,
+        subsequent_indent="    " if line.startswith(" ") else "",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return broken.replace(_JOINER, " ")
+
+
 def notice(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    print(wrapped(message, sys.stderr), file=sys.stderr, flush=True)
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -97,7 +97,7 @@ class Session:
 
     def remembers(self, game: Round) -> bool:
         """Is the game in the history, from where it can be taken up again?"""
-        return self.history is not None and self.history.holds(game)
+        return self.history is not None and self.history.holds(game) and not self.history.problem
 
     def problems(self) -> list[str]:
         """Trouble with storing games. Each is returned once, for the face to show."""

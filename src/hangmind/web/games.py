@@ -36,7 +36,7 @@ from hangmind.web.schemas import (
     Undo,
     Verdict,
 )
-from hangmind.web.serialization import pack, unpack, unpack_ending
+from hangmind.web.serialization import pack, unpack, unpack_ending, with_own_list
 from hangmind.web.store import ID_BYTES, Store, StoredGame
 from hangmind.web.validation import Closed, items
 from hangmind.words import bundled
@@ -176,7 +176,8 @@ def _move(
 
 
 def _present(store: Store, game: Round, stored: StoredGame, look: Look) -> Game:
-    board, theme = board_of(game), find_theme(look.theme or stored.theme)
+    board = with_own_list(board_of(game), stored.save)
+    theme = find_theme(look.theme or stored.theme)
     is_over = game.position.is_over
     proposal = game.proposal() if board.in_mind and not is_over else None
     has_reveal = (game.is_settled or board.played_on) and not game.out_of_time

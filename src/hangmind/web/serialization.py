@@ -4,6 +4,7 @@ A bundled list is only named. A static site's own list may be gone from its next
 on one also carries the words that it needs.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -20,7 +21,8 @@ from hangmind.game.record import (
 )
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.gameplay.levels import ALL_LEVELS
+from hangmind.gameplay.board import Board
+from hangmind.gameplay.levels import ALL_LEVELS, list_category
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.saves import private_part, restore
 from hangmind.words import bundled
@@ -95,7 +97,16 @@ def _words_to_carry(position: Position) -> Document | None:
         return None
     listed = list_of(position)
     clues = {word: vocabulary.clues[word] for word in listed["words"] if word in vocabulary.clues}
-    return listed | {"edition": None, "clues": clues}
+    return listed | {"edition": None, "clues": clues, "title": list_category(vocabulary)}
+
+
+def with_own_list(board: Board, save: Document) -> Board:
+    """A game on a site's own list keeps its title, and leads on to today's list of that title."""
+    if not (title := save.get("words", {}).get("title")):
+        return board
+    own = (entry for entry in bundled.catalogue().values() if entry.is_own)
+    same = (it.name for it in own if (it.title, it.language) == (title, board.language))
+    return replace(board, category=title, list=board.list or next(same, None))
 
 
 def _list_for(save: Document) -> Vocabulary:

@@ -1,25 +1,20 @@
 """Lines out and lines in."""
 
 import os
-import re
 import sys
-import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from shutil import get_terminal_size
 from threading import Timer
 from typing import TextIO
 
 import typer
 
-from hangmind.game.text import printable, tr
+from hangmind.cli.output import wrapped
+from hangmind.game.text import tr
 
 _LONGEST_LINE = 10_000
 _PATIENCE = 1.0
-_WITHIN_BOARD = re.compile(r"(?<=(?<!\S)\S) (?=\S(?!\S))")
-"""The space between two places of a word that is spaced out: `_ o o _`."""
-_JOINER = "\0"
 
 
 class Quit(Exception):
@@ -36,19 +31,10 @@ class LineConsole:
     def say(self, text: str = "", colour: str | None = None, *, bold: bool = False) -> None:
         if self.stream is None:
             return
-        text = self._wrapped(text)
+        text = wrapped(text, self.stream)
         if (colour or bold) and _wants_colour(self.stream):
             text = typer.style(text, fg=colour, bold=bold or None)
         typer.echo(text, file=self.stream)
-
-    @property
-    def width(self) -> int:
-        """The columns that a line may take. Only a terminal sets a limit."""
-        return get_terminal_size().columns if self.stream and self.stream.isatty() else sys.maxsize
-
-    def _wrapped(self, text: str) -> str:
-        """`text`, safe to print, and broken between words where a terminal would break anywhere."""
-        return "\n".join(_broken(line, self.width) for line in printable(text).split("\n"))
 
     def complain(self, text: str) -> None:
         LineConsole(self.stream or sys.stderr).say(text, "yellow")
@@ -67,7 +53,7 @@ class LineConsole:
     def ask(self, prompt: str) -> str:
         """The next line, trimmed. `/quit` and the end of input raise Quit."""
         if self.stream is not None:
-            typer.echo(f"{self._wrapped(prompt)} ", file=self.stream, nl=False)
+            typer.echo(f"{wrapped(prompt, self.stream)} ", file=self.stream, nl=False)
         line = _read_line()
         if not line or not sys.stdin.isatty():
             self.say(line.strip())  # nobody's typing echoed it
@@ -82,7 +68,7 @@ class LineConsole:
         from getpass import getpass
 
         try:
-            return getpass(f"{self._wrapped(prompt)} ").strip()
+            return getpass(f"{wrapped(prompt, self.stream)} ").strip()
         except EOFError:
             raise Quit from None
 
@@ -99,15 +85,6 @@ def yes_or_no(reply: str) -> bool | None:
         return True
     # Translators: every reply that means no.
     return False if reply.lower() in ("n", "no", *tr("n no").split()) else None
-
-
-def _broken(line: str, width: int) -> str:
-    if len(line) <= width:
-        return line
-    indent = "    " if line.startswith(" ") else ""
-    joined = _WITHIN_BOARD.sub(_JOINER, line)
-    broken = textwrap.fill(joined, width, subsequent_indent=indent, break_on_hyphens=False)
-    return broken.replace(_JOINER, " ")
 
 
 def _read_line() -> str:

@@ -82,6 +82,7 @@ class Dialogue:
         try:
             self._play(game)
             while not once and not _is_watched(game) and self._wants_more(game, again=again):
+                self._give_up(game)
                 game = self._deal(options, vocabulary)
                 self._play(game)
             self._give_up(game)
@@ -156,11 +157,12 @@ class Dialogue:
                 with self.out.thinking():
                     reveal = reveal_of(game)
                 show_reveal(self.out, reveal, self.theme)
-            elif not reply and game.can_play_on:
-                self._give_up(game)
-            # A person may have typed on past the ending. A script's spare guesses just end it.
-            elif yes_or_no(reply) is not None or not (reply or again) or not sys.stdin.isatty():
-                self._give_up(game)
+            elif not sys.stdin.isatty():  # a script's spare guesses are no reason to ask again
+                return again and bool(yes_or_no(reply))
+            elif game.can_play_on:
+                if not reply or yes_or_no(reply) is False:
+                    self._give_up(game)
+            elif yes_or_no(reply) is not None or not (reply or again):
                 return again and bool(yes_or_no(reply))
 
     def _give_up(self, game: Round) -> None:

@@ -2,6 +2,7 @@
 
 from hangmind.cli.drawings import bar, board_line, drawing
 from hangmind.cli.lines.console import LineConsole
+from hangmind.cli.output import width_of
 from hangmind.game.candidates import Candidates
 from hangmind.game.patterns import spaced
 from hangmind.game.position import Outcome, Position, Turn
@@ -50,7 +51,7 @@ def show_board(out: LineConsole, board: Board, theme: Theme) -> None:
     }
     picture = drawing(theme, theme.stage(board.lives, board.starting_lives))
     # What would wrap, and so break the picture, goes under it.
-    room = out.width - len(picture[0]) - len(_GAP)
+    room = width_of(out.stream) - len(picture[0]) - len(_GAP)
     below = [beside.pop(row) for row in [*beside] if len(beside[row]) > room]
     out.say()
     for row, line in enumerate(picture):

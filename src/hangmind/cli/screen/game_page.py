@@ -109,7 +109,7 @@ class GamePage(Page):
         self.query_one("#status", Static).update(_status(board, text))
         self.query_one("#news", Static).update(Content("\n").join(self.news(text)))
         self.query_one("#ending").display = game.is_settled
-        self.query_one("#again").display = self.check_action("again", ())
+        self.query_one("#again").display = self.check_action("again", ()) and not game.can_play_on
         self.query_one("#play_on").display = game.can_play_on
         self.query_one("#give_up").display = game.can_play_on
         self.query_one("#share").display = self.check_action("share", ())

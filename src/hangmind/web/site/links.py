@@ -26,10 +26,9 @@ def reveal_to_code(game: StoredGame) -> str:
     private = game.save["private"] | {"hints": [], "par": None}
     save = game.save | {"private": private}
     if words := save.pop("words", None):
-        secrets = (
-            ending.get("secret") for ending in (save["played"], private.get("played_on") or {})
-        )
-        clues = {word: words["clues"][word] for word in secrets if word in words["clues"]}
+        endings = filter(None, [save["played"], private.get("played_on")])
+        named = {ending["secret"] for ending in endings}
+        clues = {word: clue for word, clue in words["clues"].items() if word in named}
         code = to_code([game.theme, save | {"words": words | {"clues": clues}}], _REVEAL_VERSION)
         if len(code) <= CODE_CHARACTERS:  # or else the link lasts only as long as its list
             return code

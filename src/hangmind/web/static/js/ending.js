@@ -16,7 +16,7 @@ export const placeIn = (run, game) => run.games.findIndex(({ id }) => id === gam
 export function drawEnding(game, run) {
   const { closing, definition, share } = game.wording;
   const [result, ...rest] = closing;
-  const repeats = !run && !game.day && !game.in_mind;
+  const repeats = !run && !game.day && !game.in_mind && game.list;
   write({ result, share });
   $("closing").replaceChildren(
     ...rest.map((sentence) => element("p", {}, ...isolated(sentence, game.secret))),

@@ -42,6 +42,7 @@ function drawChoices() {
   if (practice.disabled) practice.checked = false;
   // Translators: {level} is a level's title, such as "Evil". "Play: {level}" will do.
   write({ play: tr("Play {level}", { level: level.title }) });
+  if ($("own-level")) write({ "own-level": level.summary });
   drawCover(valuesOf(form).theme);
 }
 

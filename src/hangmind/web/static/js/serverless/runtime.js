@@ -127,11 +127,11 @@ addEventListener("hashchange", () => location.reload());
 // A page that comes back from the back-forward cache may have lost its worker.
 addEventListener("pageshow", (event) => event.persisted && connect());
 try {
-  const replaced = Boolean(navigator.serviceWorker?.controller);
-  navigator.serviceWorker?.addEventListener(
-    "controllerchange",
-    () => replaced && location.reload(),
-  );
+  let controller = navigator.serviceWorker?.controller;
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    if (controller) location.reload();
+    controller = navigator.serviceWorker.controller;
+  });
 } catch {
   // With storage blocked there is no service worker, and so no update to follow.
 }
