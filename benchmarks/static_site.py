@@ -26,8 +26,9 @@ BARE = {
     "bare.html": """<script>
         new Worker("bare.js", { type: "module" }).onmessage = () => (document.title = "ready");
         </script>""",
-    "bare.js": """import { loadPyodide } from "./pyodide/pyodide.mjs";
-        postMessage((await loadPyodide()).runPython("1"));""",
+    "bare.js": """import { loadPyodide } from "./pyodide/pyodide.js";
+        import createPyodideModule from "./pyodide/pyodide.asm.js";
+        postMessage((await loadPyodide({ indexURL: "pyodide/", createPyodideModule })).runPython("1"));""",
 }
 
 

@@ -78,6 +78,5 @@ def test_an_error_breaks_between_words_and_not_within_a_command(monkeypatch):
     monkeypatch.setenv("COLUMNS", "30")
     monkeypatch.setattr(sys, "stderr", Terminal())
     notice("The game is unfinished, and `hangmind play` goes on with it.")
-    assert (
-        sys.stderr.getvalue() == "The game is unfinished, and\n`hangmind play` goes on with\nit.\n"
-    )
+    lines = sys.stderr.getvalue().splitlines()
+    assert lines == ["The game is unfinished, and", "`hangmind play` goes on with", "it."]

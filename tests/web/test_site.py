@@ -139,12 +139,8 @@ def contents(folder):
 def test_games_and_links_outlive_the_sites_own_list():
     sample = json.loads((ROOT / "tests/formats/site-2-own-list.json").read_bytes())
     browser, friend = SiteApi(sample["records"]), SiteApi()
-    assert browser.play(browser.look({"id": sample["evil"]}), "bcmhat")["secret"] in (
-        "bat",
-        "cat",
-        "hat",
-        "mat",
-    )
+    end = browser.play(browser.look({"id": sample["evil"]}), "bcmhat")
+    assert (end["secret"], end["wording"]["category"]) == ("hat", "week")
     assert browser.move(browser.look({"id": sample["fair"]}), "hint")["clue"] == "It swims"
     assert friend.get(f"/api/v1/reveals/{sample['reveal']}")["turns"][0]["words_before"] == 4
     again = friend.play(friend.start(board=sample["board"]), "z")

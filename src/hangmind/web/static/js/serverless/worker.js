@@ -63,11 +63,13 @@ function watchStart(onFailure) {
   };
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = async (fetching, imports) => {
-    // A browser compiles only what is sent with this type, which some hosts do not know.
-    const typed = new Response((await fetching).body, {
-      headers: { "Content-Type": "application/wasm" },
-    });
-    return instantiateStreaming(typed, imports).catch((error) => {
+    const response = await fetching;
+    // Streaming is quicker, but needs this type, which some hosts do not know.
+    const compiling =
+      response.headers.get("Content-Type") === "application/wasm"
+        ? instantiateStreaming(response, imports)
+        : response.arrayBuffer().then((content) => WebAssembly.instantiate(content, imports));
+    return compiling.catch((error) => {
       onFailure(error instanceof TypeError ? new DownloadFailure() : new Unsupported(error));
       throw error;
     });
