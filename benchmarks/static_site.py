@@ -28,7 +28,8 @@ BARE = {
         </script>""",
     "bare.js": """import { loadPyodide } from "./pyodide/pyodide.js";
         import createPyodideModule from "./pyodide/pyodide.asm.js";
-        postMessage((await loadPyodide({ indexURL: "pyodide/", createPyodideModule })).runPython("1"));""",
+        const python = await loadPyodide({ indexURL: "pyodide/", createPyodideModule });
+        postMessage(python.runPython("1"));""",
 }
 
 

@@ -154,6 +154,7 @@ class Dialogue:
                     self._play(game)
             elif reply in ("/reveal", "/r"):
                 self._give_up(game)
+                self._show_par(game)
                 with self.out.thinking():
                     reveal = reveal_of(game)
                 show_reveal(self.out, reveal, self.theme)
@@ -162,6 +163,7 @@ class Dialogue:
             elif game.can_play_on:
                 if not reply or yes_or_no(reply) is False:
                     self._give_up(game)
+                    self._show_par(game)
             elif yes_or_no(reply) is not None or not (reply or again):
                 return again and bool(yes_or_no(reply))
 
@@ -170,7 +172,6 @@ class Dialogue:
         if game.can_play_on:
             game.give_up()
             show_word(self.out, board_of(game))
-            self._show_par(game)
 
     def _introduce(self, game: Round) -> None:
         level, board = game.level, board_of(game)
