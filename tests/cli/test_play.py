@@ -84,7 +84,8 @@ def test_the_reveal_and_undo_after_the_end(hangmind, twelve):
 
 
 def test_a_mystery_asks_for_a_verdict(hangmind, twelve):
-    out = hangmind("--level", "mystery", *twelve, "--lives", 1, stdin=lines("z", "maybe", "y")).out
+    typed = lines("k", "maybe", "y")  # with its last life at stake, a cheat is sure to dodge K
+    out = hangmind("--level", "mystery", *twelve, "--lives", 1, "--seed", 1, stdin=typed).out
     assert "Right: it was cheating." in out or "Wrong: it kept one word all along." in out
 
 

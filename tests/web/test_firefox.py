@@ -11,7 +11,7 @@ import time
 from contextlib import ExitStack
 
 import pytest
-from web.browsing import ALPHABET
+from web.browsing import RARE_FIRST
 
 PATIENCE_SECONDS = 90
 PREFERENCES = """
@@ -69,8 +69,9 @@ def test_an_evil_game_its_reveal_and_the_record(firefox, site):
     firefox.send("Navigate", url=site.address)
     firefox.on("#play", "ElementClick")
     firefox.on("#content:not([hidden]) #keyboard button", "ElementClick")
-    firefox.on("#keyboard button", "ElementSendKeys", text=ALPHABET)
-    firefox.on("#game:not(.shielded) #ending:not([hidden]) #par:empty", "GetElementText")
+    firefox.on("#keyboard button", "ElementSendKeys", text=RARE_FIRST)
+    firefox.on("#game:not(.shielded) #ending:not([hidden]) #give-up", "ElementClick")
+    firefox.on("#game:has(#word .withheld) #par:empty", "GetElementText")
     game = site.api.look({"id": firefox.send("GetCurrentURL").rpartition("/")[2]})
     assert "".join(firefox.on("#word", "GetElementText").split()) == game["secret"].upper()
     firefox.on("#reveal", "ElementClick")

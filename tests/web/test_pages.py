@@ -101,7 +101,8 @@ def test_a_mystery_holds_back_the_reveal_until_the_verdict(visit, site):
 def test_a_lost_evil_game_is_played_on_scored_against_par_and_sent_to_a_friend(visit, site):
     page = open_game(visit, site.api.start(length=5, lives=3), permissions=CLIPBOARD)
     play_out(page, "qzx")
-    assert game_on(page, site)["secret"] not in page.locator("#game").aria_snapshot()
+    expect(page.locator("#word")).to_have_accessible_name(re.compile("blank"))
+    expect(page.locator("#closing")).not_to_contain_text("The word was")
     expect(page.locator("#word .withheld")).to_have_count(0)
     button(page, "Play on to the end").click()
     expect(page.locator("#lives")).to_have_text("3 misses")
