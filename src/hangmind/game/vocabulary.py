@@ -195,10 +195,10 @@ class Vocabulary:
             distinct.setdefault(self.alphabet.accented(word), word)
         return tuple(distinct.values())
 
-    def homographs(self, word: str) -> tuple[str, ...]:
-        """A listed word, among any that only accents tell from it: côté and côte."""
-        key = self._shared_keys.get(word)
-        return self.words_for(key) if key else (word,)
+    def homographs(self, words: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        """For those of `words` that share a key, all the words of that key: côté and côte."""
+        keys = self._shared_keys
+        return {word: self.words_for(keys[word]) for word in keys.keys() & words}
 
     @cached_property
     def _shared_keys(self) -> dict[str, str]:

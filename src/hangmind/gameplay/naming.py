@@ -8,9 +8,11 @@ from hangmind.words.load import default_list
 def word_to_name(position: Position, last_guess: str) -> str:
     """A cheat's last word: a harmless one if it has any, and of those the commonest."""
     vocabulary = position.vocabulary
-    was_guessed = vocabulary.alphabet.keys(last_guess) == position.pattern
-    if was_guessed and (typed := vocabulary.as_listed(last_guess)):
-        return typed  # with the guess's own accents
+    if len(position.candidates) == 1:
+        [key] = position.candidates
+        was_guessed = vocabulary.alphabet.keys(last_guess) == position.pattern
+        typed = vocabulary.as_listed(last_guess) if was_guessed else None  # with its own accents
+        return typed or vocabulary.spell(key)
     language = vocabulary.alphabet.language.code or "en"
     awkward = bundled.awkward_words(language)
     # A person's own list seldom says which of its words are common, so a bundled one is asked.

@@ -26,7 +26,7 @@ class Session:
         """A game from the file `resumed` is saved there again, unless `save` names another."""
         self.history = history
         if save and not (resumed and save.resolve() == resumed.resolve()):
-            _check_replaceable(save)
+            _check_save_file(save)
         self._first_save = save or resumed
         self._saves: WeakKeyDictionary[Round, Path] = WeakKeyDictionary()
         self._games = 0
@@ -120,7 +120,7 @@ def _unused_name(path: Path) -> Path:
     return next(each for each in numbered if not each.exists())
 
 
-def _check_replaceable(path: Path) -> None:
+def _check_save_file(path: Path) -> None:
     """Refuse to save over anything but a game that is over, or in which nothing has happened."""
     if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 (Path's test may raise)
         return

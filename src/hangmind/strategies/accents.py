@@ -22,7 +22,10 @@ def narrowed(vocabulary: Vocabulary, board: str) -> Vocabulary:
         fits = re.compile(re.escape(keys).replace(BLANK, ".")).fullmatch
         for key in filter(fits, vocabulary.candidates(shape_of(keys))):
             for word in vocabulary.spellings(key):
-                (fitting if alphabet.has_accents(word, piece) else refuted).add(word)
+                if piece == keys or alphabet.has_accents(word, piece):
+                    fitting.add(word)
+                else:
+                    refuted.add(word)
     refuted -= fitting  # another word of the phrase may be one of them
     if not refuted:
         return vocabulary
@@ -31,7 +34,7 @@ def narrowed(vocabulary: Vocabulary, board: str) -> Vocabulary:
 
 def as_typed(phrase: str, board: str, vocabulary: Vocabulary) -> str:
     """`phrase`, in which each finished word of `board` keeps its own accents: il a, not il à."""
-    words = zip(phrase.split(" "), board.split(" "), strict=True)
-    return " ".join(
-        typed if typed in vocabulary.homographs(word) else word for word, typed in words
-    )
+    words = phrase.split(" ")
+    homographs = vocabulary.homographs(words)
+    pairs = zip(words, board.split(" "), strict=True)
+    return " ".join(typed if typed in homographs.get(word, ()) else word for word, typed in pairs)

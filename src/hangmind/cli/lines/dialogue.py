@@ -85,12 +85,11 @@ class Dialogue:
                 self._give_up(game)
                 game = self._deal(options, vocabulary)
                 self._play(game)
-            self._give_up(game)
         except Quit:
-            self._give_up(game)
             if not game.is_settled:
                 message = tr("The game is unfinished.") + " " + self._how_to_resume(game)
                 self.out.say(message.rstrip())
+        self._give_up(game)
         return game
 
     def _how_to_resume(self, game: Round) -> str:

@@ -1,17 +1,20 @@
 """One probability over everything that the secret could be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Position
-from hangmind.game.vocabulary import Vocabulary
 from hangmind.strategies.likely.chain import Chain
 from hangmind.strategies.likely.lookahead import best_letter
-from hangmind.strategies.likely.options import is_listed, options
+from hangmind.strategies.likely.options import Options, is_listed, options
 from hangmind.strategies.unlisted import word_spans
+from hangmind.words.pairs import Floats
 
 
 class WeighedPart(NamedTuple):
@@ -81,13 +84,13 @@ class Belief:
 
     def parts(self) -> Iterator[WeighedPart]:
         for word, chances in zip(self._words, self._chain.probabilities, strict=True):
-            listed = zip(word.words.tolist(), chances[:-1].tolist(), strict=True)
-            ranked = sorted(_every_spelling(word.vocabulary, listed), key=lambda each: -each[1])
+            spellings, shares = _every_spelling(word, chances[:-1])
+            order = np.argsort(-shares, kind="stable")
             counts = word.holds[:-1].sum(axis=0).astype(int).tolist()
             yield WeighedPart(
                 word.pattern,
-                tuple(spelling for spelling, _ in ranked),
-                tuple(chance for _, chance in ranked),
+                tuple(spellings[order].tolist()),
+                tuple(shares[order].tolist()),
                 dict(zip(self._position.untried, counts, strict=True)),
             )
 
@@ -102,17 +105,20 @@ class Belief:
         return "".join(characters)
 
 
-def _every_spelling(
-    vocabulary: Vocabulary, chances: Iterable[tuple[str, float]]
-) -> Iterator[tuple[str, float]]:
+def _every_spelling(word: Options, chances: Floats) -> tuple[NDArray[np.object_], Floats]:
     """Words that only accents tell apart share their candidate's chance, by their weights."""
-    for word, chance in chances:
-        if len(spellings := vocabulary.homographs(word)) == 1:
-            yield word, chance
+    vocabulary, listed = word.vocabulary, word.words.tolist()
+    if not (homographs := vocabulary.homographs(listed)):
+        return word.words, chances
+    shares = {}
+    for spelling, chance in zip(listed, chances.tolist(), strict=True):
+        if len(others := homographs.get(spelling, ())) < 2:
+            shares[spelling] = chance
             continue
-        weights = {each: vocabulary.weights.get(each) or 1 for each in spellings}
-        for spelling, weight in weights.items():
-            yield spelling, chance * weight / sum(weights.values())
+        weights = {each: vocabulary.weights.get(each) or 1 for each in others}
+        for each, weight in weights.items():
+            shares[each] = chance * weight / sum(weights.values())
+    return np.array([*shares], object), np.array([*shares.values()])
 
 
 def _pieces(position: Position, spans: list[slice]) -> Iterator[slice]:
