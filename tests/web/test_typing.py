@@ -104,3 +104,14 @@ def test_enter_after_an_undo_undoes_no_more_but_backspace_does(visit, site):
     expect(page.locator("#word")).to_be_focused()
     page.keyboard.press("Backspace")
     expect(page.locator(TRIED)).to_have_text(["Z"])
+
+
+def test_a_language_that_is_chosen_before_the_script_arrives_counts(visit):
+    page, held = visit("/"), []
+    page.route("**/js/masthead.js", lambda route: held.append(route), times=1)
+    page.goto("/solver", wait_until="commit")
+    while not held:
+        page.wait_for_timeout(10)
+    page.get_by_label("Language of the screens").select_option("de")
+    held[0].continue_()
+    expect(page.locator("html")).to_have_attribute("lang", "de")

@@ -26,12 +26,16 @@ function preferred() {
   return codes.find((code) => offered.includes(code)) ?? "en";
 }
 
-control.addEventListener("change", () => {
+function applyChoice() {
   const path = new URL(url("")).pathname.replace(/(.)\/$/, "$1");
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore needs HTTPS, which a room lacks
   document.cookie = `language=${control.value}; path=${path}; max-age=${YEAR}; samesite=lax`;
   switchTo(control.value);
-});
+}
+
+control.addEventListener("change", applyChoice);
+// The menu works as soon as it is drawn, which may be before this script arrives.
+if (control.value !== settings.translation.code) applyChoice();
 
 // A closed menu would take a typed letter for the start of a language's name, and choose that.
 control.addEventListener("keydown", (event) => {
