@@ -30,7 +30,9 @@ _PACKAGE = Path(__file__).parent
 _WAKE_SECONDS = 0.02
 _NO_NUMBA = 3
 _COMPILE = f"""
-import signal, sys
+import gc, os, signal, sys
+gc.disable()
+os.environ['NUMBA_OPT']='0'
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
 sys.path[:] = sys.argv[1:]
 try:

@@ -43,9 +43,16 @@ def _target_machine() -> Any:
 
 
 def assemble(text: str, entry_point: str) -> bytes:
-    module = llvm.parse_assembly(text)
-    module.get_function(entry_point).name = ENTRY_POINT
-    return bytes(_target_machine().emit_object(module))
+    """Optimise the whole kernel at once, and turn it into machine code."""
+    module, machine = llvm.parse_assembly(text), _target_machine()
+    for function in module.functions:
+        if function.name == entry_point:
+            function.name = ENTRY_POINT
+        elif not function.is_declaration:
+            function.linkage = "internal"  # so that it can be inlined and then dropped
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
 
 
 def load(code: bytes) -> Callable[[SearchRecord], None]:

@@ -20,8 +20,13 @@ Search = Any
 """A `layout.SearchRecord`."""
 
 LANES = 32
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-"""The kernel allocates nothing and raises nothing, so it needs no runtime."""
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+}
+"""The kernel has no arrays, allocates nothing and raises nothing, so it needs no runtime."""
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _Emit = Callable[..., Any]
