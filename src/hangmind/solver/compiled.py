@@ -48,8 +48,8 @@ class Table:
     def fit(self, positions: int) -> None:
         """Make room for this many positions, if the cap allows. One thread at a time may."""
         buckets = int(self._cells[0])
-        if positions > buckets and buckets < self._most:
-            stack, wanted = _zeros(BUCKET), min(self._most, max(positions, 4 * buckets))
+        if positions > 2 * buckets and buckets < self._most:  # a bucket holds two
+            stack, wanted = _zeros(BUCKET), min(self._most, max(positions // 2, 2 * buckets))
             run_kernel(
                 SearchRecord(table=self.address, stack=stack.ctypes.data, new_buckets=wanted)
             )

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from hangmind.solver.kernel import intrinsics as ll
-from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
+from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet, commonest, letters_in
-from hangmind.solver.layout import PAGE, STARTS
+from hangmind.solver.layout import PAGE, ROW, STARTS
 from hangmind.solver.search import SUMMING
 
 EVERY_LETTER = -1
@@ -18,6 +18,13 @@ class Cost(NamedTuple):
     value: int
     witness: int
     """A mask of the letters in some words that cost as much without the others."""
+    exact: bool
+    """Whether the value is known to be the cost itself, and no mere lower bound."""
+
+
+@compiled
+def at_least(value: int, witness: int) -> Cost:
+    return Cost(value, witness, False)
 
 
 @compiled
@@ -66,7 +73,7 @@ def clique_bound(search: Search, words: WordSet, spare: int, cutoff: int) -> Cos
             clique = up_to & (-1 << ll.highest_bit(starts & up_to))
             witness |= letters_in(search, page, words.bits[block] & clique)
             lost, beyond = lost + 1, ll.without_lowest_bit(beyond)
-    return Cost(lost, witness)
+    return at_least(lost, witness)
 
 
 @compiled
@@ -78,7 +85,7 @@ def hit_clique_bound(
     Two words of a clique that hold the same letter hold it in the same places.
     """
     if cutoff == 1 or spare == SUMMING:
-        return Cost(0, 0)
+        return at_least(0, 0)
     bits = missing.free
     for block in range(words.blocks):
         bits[block] = words.bits[block] ^ missing.bits[block]
@@ -98,16 +105,47 @@ def without_lowest(bits: int, starts: int, count: int) -> int:
 @compiled
 def covering_bound(counts: LetterCounts, spare: int, cutoff: int) -> Cost:
     """Covering: even if the commonest letters shared no word, the rest would miss them all."""
-    if cutoff == 1 and 2 < spare < SUMMING:
-        return Cost(0, 0)  # it would hardly ever tell more than the cliques have
-    letters, uncovered, summed = counts.words.unsettled, counts.words.size, 0
-    for _ in range(spare + 1):
-        letter, held = commonest(counts.ranks, letters)
-        letters, uncovered = letters & ~(1 << letter), uncovered - held
-        if uncovered <= 0 or not letters:
+    if spare == SUMMING:
+        return summed_bound(counts)
+    if cutoff == 1 and spare > 2:
+        return at_least(0, 0)  # it would hardly ever tell more than the cliques have
+    uncovered = counts.words.size - most_covered(counts.ranks, counts.words.unsettled, spare + 1)
+    return at_least(max(uncovered, 0), counts.present)
+
+
+@compiled
+def summed_bound(counts: LetterCounts) -> Cost:
+    """Levels: the misses add up to the words lost with one life, with two, and so on.
+
+    Each of those is bounded by Cliques or by Covering, whichever tells more.
+    """
+    words, lost = counts.words, counts.words.free
+    for first in range(0, ROW, LANES):
+        ll.store(ll.past(lost, first), ll.repeated(0))
+    for block in range(words.blocks):
+        starts, bits, spare = words.pages[block * PAGE + STARTS], words.bits[block], 0
+        if starts == -1:  # the largest cliques come first
             break
-        summed += uncovered
-    return Cost(summed if spare == SUMMING else max(uncovered, 0), counts.present)
+        while bits:
+            bits = without_lowest(bits, starts, 1)
+            lost[spare] += ll.bit_count(bits)
+            spare += 1
+    letters, uncovered, summed = words.unsettled, words.size, 0
+    for spare in range(ROW):
+        if uncovered > 0:
+            letter, held = commonest(counts.ranks, letters)
+            letters, uncovered = letters & ~(1 << letter), uncovered - held
+        if uncovered <= 0 and not lost[spare]:
+            break
+        summed += max(uncovered, lost[spare])
+    return at_least(summed, EVERY_LETTER)
+
+
+@compiled
+def least_sum_if_best(size: int, held: int) -> int:
+    """Putting off: if a letter in `held` words is the best, no life wins more words than that."""
+    lives = size // held
+    return lives * size - held * lives * (lives + 1) // 2
 
 
 @compiled

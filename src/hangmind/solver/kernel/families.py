@@ -4,16 +4,23 @@ from typing import NamedTuple
 
 from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel import sets
-from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, higher, hit_clique_bound, trivial_size
+from hangmind.solver.kernel.bounds import (
+    EVERY_LETTER,
+    Cost,
+    at_least,
+    higher,
+    hit_clique_bound,
+    trivial_size,
+)
 from hangmind.solver.kernel.intrinsics import Search, compiled
-from hangmind.solver.kernel.sets import HitFamilies, WordSet
+from hangmind.solver.kernel.sets import SETTLED, HitFamilies, WordSet
 from hangmind.solver.search import SUMMING
 
 MANY_LOST = 4
 """A position is searched differently if more than one word in so many may be lost."""
 
 # The sizes of set from which each of these pays.
-_WORTH_HITS_FIRST = 1000
+_WORTH_HITS_FIRST = 500
 _WORTH_SHARES = 20
 
 # A weak bound is far cheaper than an exact cost. So the families are first bounded with no search.
@@ -21,7 +28,9 @@ _WORTH_SHARES = 20
 _BOUNDS_ONLY, _SHARES, _IN_FULL = range(3)
 
 WORD_SET = ll.named(WordSet, ll.POINTER, ll.POINTER, ll.INT, ll.INT, ll.INT, ll.POINTER)
-COST_SIGNATURE = ll.named(Cost, ll.INT, ll.INT)(ll.RECORD, WORD_SET, ll.INT, ll.INT, ll.FLAG)
+COST_SIGNATURE = ll.named(Cost, ll.INT, ll.INT, ll.FLAG)(
+    ll.RECORD, WORD_SET, ll.INT, ll.INT, ll.FLAG
+)
 _call = ll.caller(COST_SIGNATURE)
 
 
@@ -39,7 +48,7 @@ class Guess(NamedTuple):
 def cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: bool) -> Cost:
     """`search._cost`, called by its address, since Numba cannot compile a ring of functions."""
     if words.size <= trivial_size(spare):
-        return Cost(0, 0)
+        return at_least(0, 0)
     found: Cost = _call(search.recursion, (search, words, spare, cutoff, bounds_only))
     return found
 
@@ -60,11 +69,11 @@ def guess_cost(
     miss_last = _hits_first(words, spare, cutoff, first)
     hits = hit_clique_bound(search, words, missing, spare, cutoff)
     miss = cost(search, missing, miss_spare, max(1, cutoff - hits.value), miss_last)
-    miss = higher(miss, Cost(miss_lower, EVERY_LETTER))
+    miss = higher(miss, at_least(miss_lower, EVERY_LETTER))
     if hits.value + miss.value >= cutoff:
         return hits, miss
     families = sets.hit_families(search, words, letter, held, trivial_size(spare), missing.free)
-    hits, missing = Cost(0, 0), sets.moved_past(missing, families.free)
+    hits, missing = at_least(0, 0), sets.moved_past(missing, families.free)
     for stage in range(_BOUNDS_ONLY if summing or cutoff > 1 else _IN_FULL, _IN_FULL + 1):
         if stage == _SHARES and (not summing or first or words.size < _WORTH_SHARES):
             continue
@@ -95,17 +104,19 @@ def _raise_hits(
     stage: int,
 ) -> Cost:
     """Raise the families' lower bounds until they add up to `cutoff`, or the stage is done."""
-    (total, witness), numbers, waiting = known, hits.numbers, hits.size + missing.size
+    total, witness = known.value, known.witness
+    numbers, waiting = hits.numbers, hits.size + missing.size
     for index in range(hits.families):
         if total >= cutoff:
             break
-        size, wanted = hits.sizes[index], cutoff - total
+        size, lower, wanted = hits.sizes[index], hits.costs[index], cutoff - total
         if stage == _SHARES:  # Shares
             wanted, waiting = min(wanted, wanted * size // waiting + 1), waiting - size
-        family = sets.pack(search, numbers, size, missing.unsettled, hits.free)
-        found = cost(search, family, spare, hits.costs[index] + wanted, stage == _BOUNDS_ONLY)
-        if found.value > hits.costs[index]:
-            total, witness = total + found.value - hits.costs[index], witness | found.witness
-            hits.costs[index] = found.value
+        if lower != SETTLED:
+            family = sets.pack(search, numbers, size, missing.unsettled, hits.free)
+            found = cost(search, family, spare, lower + wanted, stage == _BOUNDS_ONLY)
+            if found.value > lower:
+                total, witness = total + found.value - lower, witness | found.witness
+            hits.costs[index] = SETTLED if found.exact else max(lower, found.value)
         numbers = ll.past(numbers, size)
-    return Cost(total, witness)
+    return at_least(total, witness)

@@ -31,6 +31,9 @@ The prunes, which solver/README.md explains under the same names:
     Few words       `bounds.trivial_size`, `bounds.obvious_cost`
     Cliques         `bounds.clique_bound`
     Covering        `bounds.covering_bound`, `bounds.most_covered`
+    Saying no       `cover.always_uncovered`
+    Levels          `bounds.summed_bound`
+    Putting off     `bounds.least_sum_if_best`
     Table           `table.look_up`
     Free letters    `_letters_to_try`
     A life less     `_won_with_a_life_less`
@@ -39,9 +42,9 @@ The prunes, which solver/README.md explains under the same names:
     Shares          `families._raise_hits`
 """
 
-from hangmind.solver.kernel import bounds, sets, table
+from hangmind.solver.kernel import bounds, cover, sets, table
 from hangmind.solver.kernel import intrinsics as ll
-from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, higher
+from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, at_least, higher
 from hangmind.solver.kernel.families import COST_SIGNATURE, MANY_LOST, Guess, cost, guess_cost
 from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
@@ -51,6 +54,7 @@ from hangmind.solver.search import INFINITE, SUMMING
 
 WORTH_SHARING = 48
 """The size of set from which it pays for threads to share out its letters."""
+_WORTH_SAYING_NO = 100
 
 
 def _cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: bool) -> Cost:
@@ -62,8 +66,8 @@ def _cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: 
     if cutoff == 1 and 1 < spare < SUMMING:
         # Long runs of misses meet in many orders, so the table often saves counting the letters.
         key = _key(search, words, spare)
-        known, exact = table.look_up(table.bucket_of(search, key), key)
-        if exact or known.value:
+        known = table.look_up(table.bucket_of(search, key), key)
+        if known.exact or known.value:
             return known
     lower = bounds.clique_bound(search, words, spare, cutoff)
     if lower.value >= cutoff:
@@ -71,22 +75,24 @@ def _cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: 
     counts = sets.count_letters(search, words)
     obvious = bounds.obvious_cost(counts, spare)
     if obvious >= 0:
-        return Cost(obvious, counts.present)
+        return Cost(obvious, counts.present, True)
     key = _key(search, counts.words, spare)
     bucket = table.bucket_of(search, key)
     ll.prefetch(bucket)
     lower = higher(lower, bounds.covering_bound(counts, spare, cutoff))
     if lower.value >= cutoff:
         return lower
-    known, exact = table.look_up(bucket, key)
+    known = table.look_up(bucket, key)
     lower = higher(known, lower)
-    if exact or bounds_only or lower.value >= cutoff or search.stop:
+    if known.exact or bounds_only or lower.value >= cutoff or search.stop:
         return lower
     started = search.work
     count_position(search)
     found = _try_letters(search, counts, key, spare, cutoff, lower)
-    if not search.stop:
-        table.store(search, key, found, found.value < cutoff, search.work - started)
+    if search.stop:
+        return found
+    found = Cost(found.value, found.witness, found.value < cutoff)
+    table.store(search, key, found, search.work - started)
     return found
 
 
@@ -102,11 +108,15 @@ def _try_letters(
     words, exact = sets.compact(search, counts.words), not breadth_at(search, counts.words.size)
     letters, postponed = _letters_to_try(counts, breadth_at(search, words.size)), 0
     most_won = bounds.most_covered(counts.ranks, words.unsettled, 1 if spare == SUMMING else spare)
+    if _is_worth_saying_no(counts, spare, most_won) and (
+        cover.always_uncovered(search, words, spare + 1, cutoff)
+    ):
+        return at_least(cutoff, counts.present)
     shared = may_postpone = search.shared and words.size >= WORTH_SHARING
     best, witness = INFINITE, 0
     while lower.value < min(best, cutoff) and not search.stop:
         if not letters | postponed:
-            return Cost(best, witness)
+            return at_least(best, witness)
         if not letters:
             letters, postponed, may_postpone = postponed, 0, False
         letter, held = sets.commonest(counts.ranks, letters)
@@ -116,9 +126,11 @@ def _try_letters(
         if exact and not first and missed - most_won < to_beat:
             most_won = min(most_won, _won_with_a_life_less(search, words, held, spare, to_beat))
         guess = Guess(letter, held, first, max(0, missed - most_won))
-        at_least = _own_cost(missed, spare) + guess.miss_lower
-        if at_least >= to_beat:  # and rarer letters miss more still
-            letters, best, witness = 0, min(best, at_least), counts.present
+        least = _own_cost(missed, spare) + guess.miss_lower
+        if exact and spare == SUMMING:
+            least = max(least, bounds.least_sum_if_best(words.size, held))
+        if least >= to_beat:  # and rarer letters miss more still
+            letters, best, witness = 0, min(best, least), counts.present
             continue
 
         # Threads try the first letter together, for the bound. Then each takes a letter of its own.
@@ -144,6 +156,13 @@ def _try_letters(
 def _own_cost(missed: int, spare: int) -> int:
     """What a guess costs by itself, apart from its families."""
     return missed if spare == SUMMING else 0
+
+
+@compiled
+def _is_worth_saying_no(counts: LetterCounts, spare: int, most_won: int) -> bool:
+    """Saying no: it is bound to fail where the commonest letters cover the words twice over."""
+    size = counts.words.size
+    return 0 < spare < SUMMING and size >= _WORTH_SAYING_NO and most_won < 2 * size
 
 
 @compiled
@@ -177,7 +196,7 @@ def _parts_bound(hits: Cost, miss: Cost, witness: int, spare: int) -> Cost:
 
     Unless misses are summed, the miss family was searched with one fewer, so it does not count.
     """
-    return Cost(hits.value + miss.value, witness) if spare == SUMMING else hits
+    return at_least(hits.value + miss.value, witness) if spare == SUMMING else hits
 
 
 @compiled

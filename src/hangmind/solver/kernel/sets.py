@@ -11,10 +11,13 @@ neither a set nor its ancestors use.
 from typing import NamedTuple
 
 from hangmind.solver.kernel import intrinsics as ll
-from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, compiled
-from hangmind.solver.layout import NO_LETTER, NUMBERS, PAGE, STARTS
+from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, Vector, compiled
+from hangmind.solver.layout import NO_LETTER, NUMBERS, PAGE, ROW, STARTS
 
-_FEWEST_PER_BLOCK = 6
+_FEWEST_PER_BLOCK = 24
+
+SETTLED = -1
+"""Marks a hit family whose exact cost has been counted."""
 
 
 class WordSet(NamedTuple):
@@ -125,15 +128,30 @@ def _splits(search: Search, words: WordSet, letter: int) -> bool:
 
 
 @compiled
+def _holders(words: WordSet, first: int) -> Vector:
+    """How many words hold each of `LANES` letters, from the `first`."""
+    tally = ll.repeated(0)
+    for block in range(words.blocks):
+        holders = ll.load(ll.past(words.pages, block * PAGE + first))
+        tally = ll.added(tally, ll.overlaps(holders, words.bits[block]))
+    return tally
+
+
+@compiled
+def rank_letters(search: Search, words: WordSet) -> tuple[WordSet, Pointer]:
+    """The `words` and the `ranks` of `count_letters`, without asking which letters split them."""
+    for first in range(0, search.alphabet_size, LANES):
+        ll.store(ll.past(words.free, first), ll.ranked(_holders(words, first), first))
+    return moved_past(words, ll.past(words.free, ROW)), words.free
+
+
+@compiled
 def count_letters(search: Search, words: WordSet) -> LetterCounts:
     """Count the words that hold each letter, and find which letters split the set."""
     pages, bits, blocks, size, unsettled, ranks = words
     present = everywhere = 0
     for first in range(0, search.alphabet_size, LANES):
-        tally = ll.repeated(0)
-        for block in range(blocks):
-            holders = ll.load(ll.past(pages, block * PAGE + first))
-            tally = ll.added(tally, ll.overlaps(holders, bits[block]))
+        tally = _holders(words, first)
         present |= ll.above(tally, 0) << first
         everywhere |= ll.above(tally, size - 1) << first
         ll.store(ll.past(ranks, first), ll.ranked(tally, first))
@@ -143,7 +161,7 @@ def count_letters(search: Search, words: WordSet) -> LetterCounts:
         if not _splits(search, words, ll.lowest_bit(doubtful)):
             unsettled ^= 1 << ll.lowest_bit(doubtful)
         doubtful = ll.without_lowest_bit(doubtful)
-    counted = WordSet(pages, bits, blocks, size, unsettled, ll.past(ranks, 64))
+    counted = WordSet(pages, bits, blocks, size, unsettled, ll.past(ranks, ROW))
     return LetterCounts(counted, ranks, present, unsettled & everywhere != 0)
 
 
@@ -186,7 +204,7 @@ class HitFamilies(NamedTuple):
     numbers: Pointer
     sizes: Pointer
     costs: Pointer
-    """A lower bound for each, for the caller to raise."""
+    """A lower bound for each, for the caller to raise, or to replace with SETTLED."""
     families: int
     size: int
     free: Pointer

@@ -53,8 +53,8 @@ def prefetch_misses(search: Search, words: WordSet, letters: int, spare: int) ->
 
 
 @compiled
-def look_up(bucket: Pointer, key: TableKey) -> tuple[Cost, bool]:
-    """The best known lower bound, and whether it is the cost itself."""
+def look_up(bucket: Pointer, key: TableKey) -> Cost:
+    """The best known lower bound."""
     fact = witness = 0
     name = ll.atomic_swap(bucket, _LOCKED)
     if name != _LOCKED:
@@ -63,12 +63,12 @@ def look_up(bucket: Pointer, key: TableKey) -> tuple[Cost, bool]:
         elif bucket[_ENTRY + _NAME] == key.name and bucket[_ENTRY + _LETTERS] == key.unsettled:
             fact, witness = bucket[_ENTRY + _FACT], bucket[_ENTRY + _WITNESS]
         ll.atomic_store(bucket, name)
-    return Cost(fact >> 8, witness), fact & 128 != 0
+    return Cost(fact >> 8, witness, fact & 128 != 0)
 
 
 @compiled
-def store(search: Search, key: TableKey, cost: Cost, exact: bool, work: int) -> None:
-    _put(search, key, cost.value << 8 | exact << 7 | ll.highest_bit(work | 1), cost.witness)
+def store(search: Search, key: TableKey, cost: Cost, work: int) -> None:
+    _put(search, key, cost.value << 8 | cost.exact << 7 | ll.highest_bit(work | 1), cost.witness)
 
 
 @compiled

@@ -15,7 +15,7 @@ from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, trivial_size
 from hangmind.solver.kernel.families import MANY_LOST, WORD_SET
 from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
 from hangmind.solver.kernel.search import WORTH_SHARING, breadth_at, count_position
-from hangmind.solver.kernel.sets import HitFamilies, WordSet
+from hangmind.solver.kernel.sets import SETTLED, HitFamilies, WordSet
 from hangmind.solver.kernel.table import TableKey
 from hangmind.solver.kernel.weights import Weighed
 from hangmind.solver.layout import NO_LETTER, ROW
@@ -67,8 +67,8 @@ def _loss(
         return Loss(lower, weights.heaviest(weighed.ranks, letters)[0])  # a letter to each word
     if lower >= cutoff:
         return Loss(lower, NO_LETTER)
-    known, exact = table.look_up(bucket, key)
-    if exact or known.value >= cutoff:
+    known = table.look_up(bucket, key)
+    if known.exact or known.value >= cutoff:
         return Loss(known.value, known.witness)
     lower = max(lower, known.value, weights.clique_bound(search, words, spare))
     if whose != _OWN:
@@ -81,8 +81,9 @@ def _loss(
     count_position(search)
     found = _try_letters(search, weighed, key, spare, cutoff, lower, caps)
     if not search.stop:
-        fact = Cost(found.weight, found.letter)  # the letter takes the place of a witness
-        table.store(search, key, fact, found.weight < cutoff, search.work - started)
+        # The letter takes the place of a witness.
+        fact = Cost(found.weight, found.letter, found.weight < cutoff)
+        table.store(search, key, fact, search.work - started)
     return found
 
 
@@ -189,7 +190,7 @@ def _hits_loss(search: Search, hits: HitFamilies, unsettled: int, spare: int, cu
         if total >= cutoff:
             break
         size, known = hits.sizes[index], hits.costs[index]
-        if known >= 0:
+        if known != SETTLED:
             family = sets.pack(search, numbers, size, unsettled, hits.free)
             lost = _lost(search, family, spare, known + cutoff - total, hits.free, _NO_CAPS)
             total += max(0, lost - known)
@@ -201,7 +202,7 @@ def _hits_loss(search: Search, hits: HitFamilies, unsettled: int, spare: int, cu
 def _bound_hits(search: Search, hits: HitFamilies, unsettled: int, spare: int) -> int:
     """What cliques and the table say of the families, without packing them.
 
-    Each one's bound is left in `hits.costs`, or -1 if the bound is exact.
+    Each one's bound is left in `hits.costs`, or SETTLED if the bound is exact.
     """
     masks, cliques = ll.at(search.letters), ll.at(search.cliques)
     total, numbers = 0, hits.numbers
@@ -213,9 +214,9 @@ def _bound_hits(search: Search, hits: HitFamilies, unsettled: int, spare: int) -
             for slot in range(size):
                 present |= masks[numbers[slot]]
             key = _key(search, numbers[0], unsettled & present, size, spare)
-            known, exact = table.look_up(table.bucket_of(search, key), key)
-            lost = max(lost, known.value)
-        hits.costs[index] = -1 if exact else lost
+            known = table.look_up(table.bucket_of(search, key), key)
+            lost, exact = max(lost, known.value), known.exact
+        hits.costs[index] = SETTLED if exact else lost
         total, numbers = total + lost, ll.past(numbers, size)
     return total
 
