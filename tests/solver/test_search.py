@@ -85,7 +85,7 @@ def test_places_far_into_a_phrase_are_told_apart():
 
 
 def test_clashing_hashes_make_no_false_clique(monkeypatch):
-    monkeypatch.setattr(index, "_mixed", np.zeros_like)
+    monkeypatch.setattr(index, "_salts", lambda places: np.zeros((places, 64), np.int64))
     assert_solves(twin.random_words(2, 80), 3)
 
 

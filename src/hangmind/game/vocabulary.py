@@ -284,8 +284,10 @@ def _playable(keys: list[str]) -> list[str]:
 
 
 def _by_shape(keys: list[str], length: int) -> dict[str, Candidates]:
-    groups = defaultdict(list)
     plain = BLANK * length
+    if "".join(keys).isalpha():
+        return {plain: Candidates.of(plain, keys)}
+    groups = defaultdict(list)
     for key in keys:
         groups[plain if key.isalpha() else shape_of(key)].append(key)
     largest_first = sorted(groups, key=lambda shape: (-len(groups[shape]), shape))

@@ -1,14 +1,19 @@
 """The words of one shape, as the arrays that the kernel reads."""
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hangmind.game.alphabet import is_letter
 from hangmind.game.candidates import Candidates
+from hangmind.solver.search import MOST_LETTERS
 
 Numbers = NDArray[np.int64]
+Spellings = NDArray[np.uint8]
+"""For each place that holds letters, a row with the number of each word's letter there."""
+Flags = NDArray[np.bool_]
 
 _MOST_FAMILY_NUMBERS = 1 << 16
 
@@ -27,13 +32,12 @@ class Index:
         """
         self.alphabet = alphabet
         spellings = _spell(words, alphabet)
-        copies = _copies(spellings, len(alphabet))
-        order, self.cliques = _by_clique(spellings, copies, weights)
+        order, self.cliques = _by_clique(spellings, weights)
         self.numbers = np.empty_like(order)
         """For each of `words`, its number here."""
         self.numbers[order] = np.arange(len(order))
-        spellings = spellings[:, order]
-        self.letters = np.bitwise_or.reduce(1 << spellings, axis=0)
+        spellings = spellings.take(order, axis=1)
+        self.letters = np.bitwise_or.reduce(np.int64(1) << spellings, axis=0)
         self.families, self.family_count = _number_families(spellings, len(alphabet))
         self.fields: dict[str, int] = {
             "word_count": len(words),
@@ -48,53 +52,48 @@ class Index:
             self.fields["weights"] = self.weights.ctypes.data
 
 
-def flags_of(candidates: Candidates) -> NDArray[np.bool_]:
+def flags_of(candidates: Candidates) -> Flags:
     """For each word of their `WordIndex`, whether it is among the candidates."""
     packed = candidates.bits.to_bytes(len(candidates.word_index.words) // 8 + 1, "little")
     return np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(np.bool_)
 
 
-def _spell(words: Sequence[str], alphabet: str) -> Numbers:
-    """For each place that holds letters, a row with the number of each word's letter there."""
+def _spell(words: Sequence[str], alphabet: str) -> Spellings:
     text = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
-    numbers = np.zeros(max(int(text.max()), *map(ord, alphabet)) + 1, np.int64)
+    numbers = np.zeros(max(int(text.max()), *map(ord, alphabet)) + 1, np.uint8)
     for number, letter in enumerate(alphabet):
         numbers[ord(letter)] = number
     lettered = [is_letter(character) for character in words[0]]
-    spellings: Numbers = numbers[text.reshape(len(words), -1).T[lettered]]
+    spellings: Spellings = numbers.take(text).reshape(len(words), -1).T[lettered]
     return spellings
 
 
-def _copies(spellings: Numbers, letters: int) -> Numbers:
-    """For each place of each word, how often the word holds the letter that stands there."""
-    cells = spellings + letters * np.arange(spellings.shape[1])
-    copies: Numbers = np.bincount(cells.ravel())[cells]
-    return copies
+def _held_once(spellings: Spellings) -> Flags:
+    """For each place of each word, whether the letter there stands nowhere else in the word."""
+    return np.array([(spellings == place).sum(axis=0, dtype=np.int16) == 1 for place in spellings])
 
 
-def _number_families(spellings: Numbers, letters: int) -> tuple[NDArray[np.int32], int]:
+def _number_families(spellings: Spellings, letters: int) -> tuple[NDArray[np.int32], int]:
     """For each letter and word, a number that is the same just when the letter's places are."""
     count = spellings.shape[1]
-    families, span = np.zeros(letters * count, np.int32), 1
+    families, span, everyone = np.zeros(letters * count, np.int32), 1, np.arange(count)
     for place in spellings:
         if span >= _MOST_FAMILY_NUMBERS:
             used = np.bincount(families) > 0
             families, span = (np.cumsum(used, dtype=np.int32) - 1)[families], int(used.sum())
-        families[place * count + np.arange(count)] += span
+        np.add.at(families, place * np.int64(count) + everyone, np.int32(span))
         span *= 2
     return families, span
 
 
-def _by_clique(
-    spellings: Numbers, copies: Numbers, weights: Numbers | None
-) -> tuple[Numbers, Numbers]:
+def _by_clique(spellings: Spellings, weights: Numbers | None) -> tuple[Numbers, Numbers]:
     """An order of the words, and in that order the number of each one's clique."""
-    places, heads = _largest_cliques(spellings, copies)
+    places, heads = _largest_cliques(spellings)
     everyone = np.arange(len(heads))
     # Hashes found the cliques. A word that only seems to belong stands alone.
-    differences = spellings != spellings[:, heads]
+    differences = spellings != spellings.take(heads, axis=1)
     differences[places, everyone] = False
-    belongs = ~differences.any(axis=0) & (copies[places, everyone] == 1)
+    belongs = ~differences.any(axis=0) & (places >= 0)
     cliques = np.where(belongs, heads * len(spellings) + places, -1 - everyone)
     _, cliques, sizes = np.unique(cliques, return_inverse=True, return_counts=True)
     # The rarest letters come first in a clique, as they make the most telling witness.
@@ -103,15 +102,20 @@ def _by_clique(
     return order, cliques[order]
 
 
-def _largest_cliques(spellings: Numbers, copies: Numbers) -> tuple[Numbers, Numbers]:
-    """For each word, the place in which its largest clique varies, and a word of that clique."""
+def _largest_cliques(spellings: Spellings) -> tuple[Numbers, Numbers]:
+    """For each word, the place in which its largest clique varies, and a word of that clique.
+
+    The place is -1 for a word that is in no clique.
+    """
     count = spellings.shape[1]
-    terms = _mixed(spellings + 64 * np.arange(len(spellings))[:, None])
-    hashes = terms.sum(axis=0)
-    largest, places, heads = np.ones(count, np.int64), np.zeros(count, np.int64), np.arange(count)
-    for place, term in enumerate(terms):
-        words = np.flatnonzero(copies[place] == 1)
-        rest = (hashes - term)[words]
+    terms = [
+        salts.take(place) for salts, place in zip(_salts(len(spellings)), spellings, strict=True)
+    ]
+    hashes = sum(terms)
+    largest, places, heads = np.ones(count, np.int64), np.full(count, -1), np.arange(count)
+    for place, once in enumerate(_held_once(spellings)):
+        words = np.flatnonzero(once)
+        rest = (hashes - terms[place])[words]
         order = np.argsort(rest)
         words, rest = words[order], rest[order]
         starts = np.flatnonzero(np.diff(rest, prepend=rest[:1] - 1))
@@ -123,6 +127,7 @@ def _largest_cliques(spellings: Numbers, copies: Numbers) -> tuple[Numbers, Numb
     return places, heads
 
 
-def _mixed(numbers: Numbers) -> Numbers:
-    salts = np.random.default_rng(0).integers(-(2**63), 2**63, int(numbers.max()) + 1, np.int64)
-    return salts[numbers]
+def _salts(places: int) -> Numbers:
+    """A random number for each letter in each place."""
+    noise = Random(0).randbytes(8 * MOST_LETTERS * places)
+    return np.frombuffer(noise, np.int64).reshape(places, MOST_LETTERS)

@@ -116,7 +116,8 @@ PUNCTUATION = Separator(
 
 def find_separator(top: list[str], among: Sequence[Separator] = ()) -> Separator:
     """That of a file which starts with these lines: any, unless it must be `among` a few."""
-    if not (sample := _entries(top)):
+    sample = _entries(top)
+    if all(line.isascii() and line.isalpha() for line in sample):
         return WHOLE_LINES
     if not among and 2 * _lines_cut(_TAB, sample) >= len(sample):
         return replace(_SPACES, width=2) if _are_lined_up(top) else _TAB

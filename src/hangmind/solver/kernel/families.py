@@ -20,7 +20,7 @@ MANY_LOST = 4
 """A position is searched differently if more than one word in so many may be lost."""
 
 # The sizes of set from which each of these pays.
-_WORTH_HITS_FIRST = 500
+WORTH_HITS_FIRST = 500
 _WORTH_SHARES = 20
 
 # A weak bound is far cheaper than an exact cost. So the families are first bounded with no search.
@@ -89,7 +89,7 @@ def _hits_first(words: WordSet, spare: int, cutoff: int, first: bool) -> bool:
     if spare == SUMMING:
         return True
     if cutoff == 1:  # but one lost hit refutes every letter
-        return first and words.size >= _WORTH_HITS_FIRST
+        return first and words.size >= WORTH_HITS_FIRST
     return cutoff * MANY_LOST > words.size
 
 

@@ -45,8 +45,15 @@ The prunes, which solver/README.md explains under the same names:
 from hangmind.solver.kernel import bounds, cover, sets, table
 from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, at_least, higher
-from hangmind.solver.kernel.families import COST_SIGNATURE, MANY_LOST, Guess, cost, guess_cost
-from hangmind.solver.kernel.intrinsics import Search, compiled
+from hangmind.solver.kernel.families import (
+    COST_SIGNATURE,
+    MANY_LOST,
+    WORTH_HITS_FIRST,
+    Guess,
+    cost,
+    guess_cost,
+)
+from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
 from hangmind.solver.kernel.table import TableKey
 from hangmind.solver.layout import NO_LETTER, POLL_INTERVAL
@@ -55,6 +62,8 @@ from hangmind.solver.search import INFINITE, SUMMING
 WORTH_SHARING = 48
 """The size of set from which it pays for threads to share out its letters."""
 _WORTH_SAYING_NO = 100
+_HEAD = 16
+"""One word in so many of a set counts as being in its largest cliques."""
 
 
 def _cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: bool) -> Cost:
@@ -119,9 +128,11 @@ def _try_letters(
             return at_least(best, witness)
         if not letters:
             letters, postponed, may_postpone = postponed, 0, False
+        to_beat, first = min(best, cutoff), best == INFINITE
         letter, held = sets.commonest(counts.ranks, letters)
-        letters &= ~(1 << letter)
-        missed, to_beat, first = words.size - held, min(best, cutoff), best == INFINITE
+        if exact and first and cutoff == 1 and words.size >= WORTH_HITS_FIRST:
+            letter, held = _towards_cliques(search, words, counts.ranks, letters, most_won)
+        letters, missed = letters & ~(1 << letter), words.size - held
 
         if exact and not first and missed - most_won < to_beat:
             most_won = min(most_won, _won_with_a_life_less(search, words, held, spare, to_beat))
@@ -174,6 +185,20 @@ def _letters_to_try(counts: LetterCounts, breadth: int) -> int:
     for _ in range(1 if counts.has_free_letter else min(breadth, ll.bit_count(rest))):
         rest &= ~(1 << sets.commonest(counts.ranks, rest)[0])
     return counts.words.unsettled ^ rest
+
+
+@compiled
+def _towards_cliques(
+    search: Search, words: WordSet, ranks: Pointer, letters: int, most_won: int
+) -> tuple[int, int]:
+    """The commonest letter in the largest cliques, whose hit families are the likeliest to lose.
+
+    A letter that Covering refutes would end the search of all the letters, so it is not chosen.
+    """
+    head = WordSet(words.pages, words.bits, words.blocks // _HEAD + 1, 0, 0, words.free)
+    letter, _ = sets.commonest(sets.rank_letters(search, head)[1], letters)
+    _, held = sets.commonest(ranks, 1 << letter)
+    return sets.commonest(ranks, 1 << letter if held + most_won >= words.size else letters)
 
 
 @compiled
