@@ -53,6 +53,33 @@ def test_the_likeliest_phrases_are_whole_and_in_true_spelling(pattern, words, ph
     assert phrase in [*solve(pattern, words=words).phrases][:3]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "missed", "phrase"),
+    [
+        ("s_lt & _e__er", "n", "salt & pepper"),
+        ("s_lt&_e__er", "nd", "salt&pepper"),
+        ("oil & s_lt & _e__er", "", "oil & salt & pepper"),
+        ("you & _e", "an", "you & me"),
+        ("& t_e_", "ad", "& then"),
+        ("_read &", "n", "bread &"),
+    ],
+)
+def test_an_ampersand_is_the_word_and_but_holds_no_letters(pattern, missed, phrase):
+    found = solve(pattern, missed)
+    assert next(iter(found.phrases)) == phrase
+    assert all("&" not in part for part, _ in found.parts)
+
+
+@pytest.mark.parametrize("words", ["en", "de-all", "en-animals", Vocabulary(["cat", "and"])])
+def test_an_ampersand_changes_no_chance_on_a_list_without_pairs(words):
+    joined, apart = (solve(pattern, words=words) for pattern in ("_a_ & _a_", "_a_ _a_"))
+    assert joined.probabilities == pytest.approx(apart.probabilities)
+
+
+def test_a_listed_entry_with_an_ampersand_is_taken_whole():
+    assert solve("r&_", words=Vocabulary(["R&B", "a"])).words == ("R&B",)
+
+
 def test_a_list_s_own_weights_are_its_odds():
     found = solve("_at", words=Vocabulary(["bat", "cat"], weights={"bat": 1, "cat": 1000}))
     assert (found.best, found.words) == ("c", ("cat", "bat"))
@@ -125,7 +152,7 @@ def test_the_chances_of_all_spellings_of_a_shape_add_up():
 def test_the_chain_sums_as_if_it_went_through_every_phrase(patterns):
     untried, known = "bdfnsy", pairs.load("en-all")
     words = [options(load_words("en-all"), each, untried, in_phrase=True) for each in patterns]
-    padded = [chain._edge(words[0]), *words, chain._edge(words[0])]
+    padded = [edge := chain._unseen(pairs.EDGE, words[0]), *words, edge]
 
     def follows(place, one, other):
         left, right = padded[place], padded[place + 1]
@@ -142,7 +169,7 @@ def test_the_chain_sums_as_if_it_went_through_every_phrase(patterns):
     absent = [(1 - word.holds).astype(float) for word in words]
     lacks = [prod(a[o] for a, o in zip(absent, each, strict=True)) for each in phrases]
 
-    found = chain.Chain(words, [True] * (len(words) - 1))
+    found = chain.Chain(words, ["", *" " * (len(words) - 1), ""])
     assert found.letters == pytest.approx(1 - chances @ lacks)
     assert found.probabilities[-1] == pytest.approx(np.bincount([p[-1] for p in phrases], chances))
     for phrase, chance in found.likeliest(5):

@@ -311,8 +311,7 @@ def _counted(position: Position, best: str | None) -> Solution:
 def _weighed(position: Position, best: str | None) -> Solution:
     """The solution in which a common word is likelier than a rare one."""
     belief = believe(position, listed=False)
-    parts = [*belief.parts()]
-    is_phrase = len(parts) > 1
+    parts, is_phrase = [*belief.parts()], belief.is_phrase
     unsolved = [part for part in parts if BLANK in part.pattern or not is_phrase]
     letters = _summed((part.counts for part in unsolved), position.untried)
     possible = [c for c, chance in belief.letters.items() if chance or c in letters or c == best]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hangmind.game.alphabet import BLANK
 from hangmind.game.position import Position
-from hangmind.strategies.likely.chain import Chain
+from hangmind.strategies.likely.chain import AND, Chain
 from hangmind.strategies.likely.lookahead import best_letter
 from hangmind.strategies.likely.options import Options, is_listed, options
 from hangmind.strategies.unlisted import word_spans
@@ -37,20 +37,29 @@ class Belief:
         # While listed phrases fit the whole board, only they are considered. The spelling model
         # knows single words, and could not stand in for the phrases that the list lacks.
         whole = bool(position.candidates) and len(spans) > 1
-        self._spans = [slice(None)] if position.candidates else [*_pieces(position, spans)]
+        self._spans = (
+            [slice(0, len(position.pattern))]
+            if position.candidates
+            else [*_pieces(position, spans)]
+        )
+        self.is_phrase = not position.candidates and (
+            len(self._spans) > 1 or AND in position.pattern
+        )
+        """Is the board taken word by word?"""
         self._words = [
             options(
                 position.vocabulary,
                 position.pattern[span],
                 position.untried,
-                in_phrase=len(self._spans) > 1,
+                in_phrase=self.is_phrase,
                 only_listed=listed or whole,
                 ruled_out=[guess for guess in position.misses if len(guess) > 1],
             )
             for span in self._spans
         ]
-        gaps = (position.pattern[one.stop : other.start] for one, other in pairwise(self._spans))
-        self._chain = Chain(self._words, [gap in " -" for gap in gaps])
+        edged = [slice(0, 0), *self._spans, slice(len(position.pattern), None)]
+        gaps = [position.pattern[one.stop : other.start] for one, other in pairwise(edged)]
+        self._chain = Chain(self._words, gaps)
 
     @cached_property
     def letters(self) -> dict[str, float]:

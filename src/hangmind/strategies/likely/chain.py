@@ -19,7 +19,12 @@ from hangmind.words.pairs import Floats, Ints
 # How far the pairs are trusted. They come from conversation, where sentences start with other
 # words than puzzles do, so they count for little at the first word.
 _TRUST, _TRUST_AT_START = 0.9, 0.1
+# A spoken "and" often opens a clause, which `&` seldom does. And what `&` joins is also said with
+# nothing between, as in "salt, pepper and oil". Both were tuned on game-show puzzles.
+_TRUST_AFTER_AND, _TRUST_ACROSS_AND = 0.5, 0.1
 _BEAM = 20
+
+AND = "&"
 
 
 @dataclass(frozen=True)
@@ -68,24 +73,39 @@ def _link(left: Options, right: Options, trust: float) -> _Link:
     return _Link(free, right.shape_share * right.chances, first, second, trust * chances)
 
 
-def _edge(word: Options) -> Options:
-    """What stands before the first word and after the last."""
-    known = _pairs(word)
-    numbers = known.numbers([pairs.EDGE]) if known else None
+def _link_across_and(left: Options, right: Options, trust: float) -> _Link:
+    """`&` is the word *and* to both neighbours. `trust` is for the step from `left` to it."""
+    word = _unseen("and", beside=right if left.numbers is None else left)
+    into = _link(left, word, trust).backward(np.ones((1, 1))).ravel()
+    onward = _link(word, right, _TRUST_AFTER_AND).following(0)
+    direct = _link(left, right, _TRUST_ACROSS_AND)
+    pair_chances = into[direct.first] * direct.pair_chances
+    return _Link(into * direct.free, onward, direct.first, direct.second, pair_chances)
+
+
+def _unseen(key: str, beside: Options) -> Options:
+    """A word of the pairs that has no letters on the board."""
+    known = _pairs(beside)
+    numbers = known.numbers([key]) if known else None
     share = known.shares[numbers].item() if known else 1.0
-    holds = np.zeros((1, word.holds.shape[1]), np.float32)
-    words, blanks = word.words[:0], word.blanks[:0]
-    return Options(word.vocabulary, "", words, blanks, np.ones(1), holds, numbers, share)
+    holds = np.zeros((1, beside.holds.shape[1]), np.float32)
+    words, blanks = beside.words[:0], beside.blanks[:0]
+    return Options(beside.vocabulary, "", words, blanks, np.ones(1), holds, numbers, share)
 
 
 class Chain:
-    """`joined` says of each two neighbours whether no punctuation parts them."""
+    """`gaps` is what the board shows before each word, and after the last."""
 
-    def __init__(self, words: Sequence[Options], joined: Sequence[bool]) -> None:
+    def __init__(self, words: Sequence[Options], gaps: Sequence[str]) -> None:
         self._words = words
-        padded = [_edge(words[0]), *words, _edge(words[-1])]
-        trusts = [_TRUST_AT_START, *(_TRUST if each else 0.0 for each in joined), _TRUST]
-        self._links = [_link(*two, t) for two, t in zip(pairwise(padded), trusts, strict=True)]
+        padded = [_unseen(pairs.EDGE, words[0]), *words, _unseen(pairs.EDGE, words[-1])]
+        # Punctuation parts a word from the one before it.
+        inner = (_TRUST if gap.partition(AND)[0] in " -" else 0.0 for gap in gaps[1:-1])
+        trusts = [_TRUST_AT_START, *inner, _TRUST]
+        self._links = [
+            (_link_across_and if AND in gap else _link)(left, right, trust)
+            for (left, right), gap, trust in zip(pairwise(padded), gaps, trusts, strict=True)
+        ]
 
         # Column 0 sums over every ending; each other column, over those that lack one letter.
         endings = np.ones((1, 1 + words[0].holds.shape[1]))
