@@ -47,6 +47,20 @@ def test_a_phrase_is_shown_whole_and_says_that_no_search_was_made(visit):
     expect(page.locator("#words h3")).to_have_count(1)
 
 
+def test_it_says_when_the_board_may_not_be_read_as_it_was_meant(visit):
+    page = visit("/solver?pattern=_%C3%BC_e")
+    notes = page.locator("#notes")
+    expect(notes).to_contain_text("Solving in English, with ü read as u")
+    expect(page.locator("#announcer")).to_contain_text("choose Deutsch")
+    page.get_by_label("Language of the words").select_option("de")
+    expect(page.locator("#words")).to_contain_text("müde")
+    expect(notes).to_be_hidden()
+    page.get_by_label("The board").fill("k?ffe?")
+    expect(notes).to_have_text("A shown letter stands in no blank: type Kaffee as k?ffee.")
+    page.get_by_label("The board").fill("")
+    expect(notes).to_be_hidden()
+
+
 def test_show_more_moves_the_focus_on_and_says_where_it_stops(visit):
     page = visit("/solver?pattern=________")
     for shown in 90, 720:

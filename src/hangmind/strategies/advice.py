@@ -17,7 +17,7 @@ from hangmind.game.position import DEFAULT_LIVES, Position
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver import Bounds, appraise, safest_letter, worst_case
-from hangmind.strategies import accents
+from hangmind.strategies import accents, notes
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.likely import believe
 from hangmind.strategies.registry import PLAYERS, Traits
@@ -27,6 +27,7 @@ from hangmind.strategies.unlisted import (
     goes_by_spelling,
     goes_word_by_word,
     word_by_word,
+    word_spans,
 )
 from hangmind.words import bundled
 from hangmind.words.load import default_list
@@ -73,6 +74,8 @@ class Solution:
     """From `likely`: the chance that the list lacks the secret, or one of its words."""
     by_spelling: bool = False
     """Does no listed word fit, so that the advice goes by how words are spelled?"""
+    notes: tuple[str, ...] = ()
+    """Sentences for people, where the board may not have been read as it was meant."""
 
 
 class Advice(NamedTuple):
@@ -122,21 +125,32 @@ def solve(
     player: str | PlayerFactory | None = None,
     lives: int | None = None,
     seconds: float | None = None,
+    how_to_choose: notes.HowToChoose = notes.choose_by_name,
 ) -> Advice:
     """The advice of the command, the library and the HTTP API alike.
 
     With no `player`, it is that of `likely` on a list with weights, and of `clever` on one without.
     """
-    position = read_board(vocabulary, pattern, missed, lives)
+    folding = notes.on_folding(vocabulary, f"{pattern} {missed}", how_to_choose)
+    try:
+        position = read_board(vocabulary, pattern, missed, lives, how_to_choose)
+    except Contradiction as error:  # it may be the folding's doing, as with u shown and ü missed
+        raise Contradiction(f"{error} {folding or ''}".rstrip()) from None
     player = player or ("likely" if vocabulary.weights else "clever")
     solution = advise(position, player, seconds)
     board, phrases = read_pattern(vocabulary.alphabet.accented(pattern)), solution.phrases.items()
     as_typed = {accents.as_typed(text, board, position.vocabulary): p for text, p in phrases}
-    return Advice(position, _traits(player), replace(solution, phrases=as_typed))
+    said = folding, notes.on_shown_letters(position, pattern, _words_fit(position, solution))
+    solution = replace(solution, phrases=as_typed, notes=tuple(filter(None, said)))
+    return Advice(position, _traits(player), solution)
 
 
 def read_board(
-    vocabulary: Vocabulary, pattern: str, missed: str = "", lives: int | None = None
+    vocabulary: Vocabulary,
+    pattern: str,
+    missed: str = "",
+    lives: int | None = None,
+    how_to_choose: notes.HowToChoose = notes.choose_by_name,
 ) -> Position:
     """The position that a typed board describes. `lives` are those left."""
     if len(pattern) > LONGEST_PATTERN:
@@ -155,13 +169,10 @@ def read_board(
     misses = dict.fromkeys(re.sub(r"[\s,;]", "", alphabet.keys(missed)))
     shown = dict.fromkeys(filter(is_letter, board))
     if foreign := [c for c in shown | misses if is_letter(c) and c not in alphabet.letters]:
-        raise HangmindError(
-            tr(
-                "{letter} is not a letter of {name}. Choose another language or list.",
-                letter=repr(foreign[0]),
-                name=alphabet.language.name or vocabulary.name,
-            )
-        )
+        name = alphabet.language.name or vocabulary.name
+        fault = tr("{letter} is not a letter of {name}.", letter=repr(foreign[0]), name=name)
+        languages = notes.languages_writing(foreign[0], among=alphabet.lower(pattern + missed))
+        raise HangmindError(f"{fault} {how_to_choose(languages)}")
     for letter in misses:
         if not is_letter(letter):
             raise HangmindError(
@@ -249,6 +260,13 @@ def dashes(typed: str, pattern: str) -> Literal["blanks", "hyphens"] | None:
     if "-" in pattern:
         return "hyphens"
     return "blanks" if "-" in Alphabet.of().keys(typed) else None
+
+
+def _words_fit(position: Position, solution: Solution) -> dict[str, bool]:
+    """For the board and for each of its words, whether any listed word fits."""
+    patterns = [position.pattern, *(position.pattern[span] for span in word_spans(position))]
+    whole = dict.fromkeys(patterns, not solution.by_spelling)
+    return whole | {pattern: bool(words) for pattern, words in solution.parts}
 
 
 def _traits(player: str | PlayerFactory) -> Traits:

@@ -108,6 +108,8 @@ class Solution:
     """For a phrase that the list lacks, what fits each of its words."""
     phrases: tuple[Phrase, ...]
     """From `likely`: up to 10 ways to complete `parts`, likeliest first."""
+    notes: tuple[str, ...]
+    """Sentences for people, where the board may not have been read as it was meant."""
 
 
 def solve(seconds: float, body: Question) -> Solution:
@@ -142,6 +144,7 @@ def solve(seconds: float, body: Question) -> Solution:
         dashes_as_hyphens=dashes == "hyphens",
         parts=tuple(_part(part, body.limit) for part in advice.parts_of(solution)),
         phrases=tuple(Phrase(*each) for each in solution.phrases.items()),
+        notes=solution.notes,
     )
 
 

@@ -1,5 +1,5 @@
 import { following, get, post } from "../api.js";
-import { $, announce, onEachPress, onUse, show, toast, write } from "../dom.js";
+import { $, announce, element, onEachPress, onUse, show, toast, write } from "../dom.js";
 import { fillWithWordChoice, valuesOf } from "../forms.js";
 import { clearPicks, drawAdvice, drawPicks, drawWords, reasonFor } from "../solution.js";
 import { tr } from "../text.js";
@@ -66,8 +66,11 @@ async function answer(question) {
   const solution = await ask(request);
   const searches = question.player === "perfect" && solution.best;
   draw(solution, request, searches ? tr("Searching for a safer letter…") : reasonFor(solution));
-  show({ solution: true, dashes: hasDoubtfulDashes(solution) });
-  if (!$("dashes").hidden) announce(`${$("announcer").textContent} ${$("hyphens").textContent}`);
+  const { notes } = solution;
+  $("notes").replaceChildren(...notes.map((note) => element("p", {}, note)));
+  show({ solution: true, notes: notes.length, dashes: hasDoubtfulDashes(solution) });
+  const remarks = $("dashes").hidden ? notes : [...notes, $("hyphens").textContent];
+  if (remarks.length) announce([$("announcer").textContent, ...remarks].join(" "));
   if (searches) search();
 }
 
@@ -81,14 +84,15 @@ const solve = following(async () => {
   show({ examples: !asked, looking: asked && $("solution").hidden });
   try {
     if (asked) await answer(question);
-    else show({ solution: false, dashes: false });
+    else show({ solution: false, notes: false, dashes: false });
     write({ fault: "" });
     show({ retry: false });
   } catch (error) {
     // Half of a letter, from a dead key or an input method, is not yet a mistake.
     if (!composing) {
       write({ fault: error.message });
-      show({ solution: false, dashes: false, retry: ["offline", "failed"].includes(error.code) });
+      const retry = ["offline", "failed"].includes(error.code);
+      show({ solution: false, notes: false, dashes: false, retry });
     }
   }
   show({ looking: false });
