@@ -16,6 +16,8 @@ from hangmind.web.solving import Question, solve
         ("_i__", {"lives": 1}, "l"),
         ("_a__", {"missed": "lrnste"}, "j"),
         ("t_an_ / you", {}, "h"),
+        ("s_lt & _e__er", {"missed": "n"}, "a"),
+        ("p?p??r", {}, "o"),
         ("qx_z_", {}, "e"),
         ("_ouse", {"words": "en-animals"}, "m"),
         ("_ird", {"player": "perfect", "words": "en-large"}, "b"),
@@ -33,6 +35,7 @@ def test_the_command_the_library_and_the_api_agree(hangmind, pattern, rules, bes
     assert tuple(printed["words"]) == returned.words == sent.words
     assert tuple(printed["probabilities"]) == returned.probabilities == sent.probabilities
     assert printed["phrases"] == [*returned.phrases] == [each.text for each in sent.phrases]
+    assert tuple(printed["notes"]) == returned.notes == sent.notes
 
 
 @pytest.mark.parametrize(("pattern", "missed"), [("п_", ""), ("_at", "п")])

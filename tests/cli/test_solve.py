@@ -1,6 +1,8 @@
+from math import ceil
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 
 @pytest.mark.parametrize("pattern", [["_oo_"], ["_ O O _"], ["-oo-"], ["?oo."], list("_oo_")])
@@ -89,8 +91,74 @@ def test_a_list_with_weights_gets_the_advice_of_likely(hangmind):
 def test_a_phrase_is_shown_whole_and_its_solved_words_as_solved(hangmind):
     out = hangmind("solve", "t_an_ you").out
     assert out.startswith("Likeliest phrases\n  >99%  thank you\n")
-    assert "y o u   solved" in out
+    assert "y o u       solved" in out
     assert hangmind("solve", "t_an_ you", "--json").json["phrases"][0] == "thank you"
+
+
+LONG = "_he ___c_ _r___ ___ _____ __er _he ____ ___ & _he ___e _ir__ ___ _____"
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["_____"],
+        ["_____", "--language", "ru"],
+        ["_______________", "--player", "clever"],
+        ["_a_ _e__ ___ _a__ ___ __e"],
+        [LONG],
+        [LONG, "--player", "perfect"],
+        [LONG.replace("_", "?") + " ü--"],
+        ["____ " * 40],
+        ["_" * 200],
+        ["no blank is left " * 10],
+    ],
+    ids=lambda args: " ".join(args)[-30:],
+)
+def test_the_answer_fits_one_screen(hangmind, monkeypatch, args):
+    monkeypatch.setenv("COLUMNS", "80")
+    out, found = hangmind("solve", *args).out, hangmind("solve", *args, "--json").json
+    assert sum(ceil(len(line) / 80) or 1 for line in out.splitlines()) <= 22
+    if found["best"]:
+        assert f"Best guess: {found['best']}" in out
+        assert all(phrase in out for phrase in found["phrases"][:1])
+
+
+def test_wide_characters_count_twice_towards_the_screen(hangmind, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    kana = "あいうえおかきくけこさしすせそたちつてとなにぬねの"
+    Path("w.txt").write_text("\n".join(a + b * 5 for a in kana for b in kana), encoding="utf-8")
+    lines = hangmind("solve", "______", "--words", "w.txt").out.splitlines()
+    assert sum(ceil(cell_len(line) / 80) or 1 for line in lines) <= 22
+
+
+def test_all_shows_what_one_screen_leaves_out(hangmind):
+    found = hangmind("solve", LONG, "--json").json
+    short, whole = hangmind("solve", LONG).out, hangmind("solve", LONG, "--all").out
+    assert "more words (--all)" in short
+    assert "more letters (--all)" in short
+    assert "(--all)" not in whole
+    assert all(phrase in whole for phrase in found["phrases"])
+    assert all(f"\n  {row['letter']}   " in whole for row in found["letters"])
+    assert set(found["words"]) <= set(whole.split())
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["_ü_e"], "give --language de (Deutsch), es (Español), fr (Français) or nl (Nederlands)."),
+        (["_ñ__", "--words", "en"], "give --language es (Español) in place of --words."),
+        (["к_т"], "give --language ru (Русский)."),
+        (["_λ_"], "give a list with --words, and its --language."),
+    ],
+)
+def test_it_names_the_flags_that_choose_another_language(hangmind, args, said):
+    result = hangmind("solve", *args)
+    assert said in result.out + result.err
+
+
+def test_json_has_the_notes_and_so_has_standard_error(hangmind):
+    result = hangmind("solve", "_ü_e", "--json")
+    assert result.json["notes"] == result.err.splitlines() != []
 
 
 def test_a_language_or_a_category_chooses_the_list(hangmind):
