@@ -37,19 +37,14 @@ class Belief:
         # While listed phrases fit the whole board, only they are considered. The spelling model
         # knows single words, and could not stand in for the phrases that the list lacks.
         whole = bool(position.candidates) and len(spans) > 1
-        self._spans = (
-            [slice(0, len(position.pattern))]
-            if position.candidates
-            else [*_pieces(position, spans)]
-        )
-        self.is_phrase = not position.candidates and (
-            len(self._spans) > 1 or AND in position.pattern
-        )
+        board, end = position.pattern, len(position.pattern)
+        self._spans = [slice(0, end)] if position.candidates else [*_pieces(position, spans)]
+        self.is_phrase = not position.candidates and (len(self._spans) > 1 or AND in board)
         """Is the board taken word by word?"""
         self._words = [
             options(
                 position.vocabulary,
-                position.pattern[span],
+                board[span],
                 position.untried,
                 in_phrase=self.is_phrase,
                 only_listed=listed or whole,
@@ -57,8 +52,8 @@ class Belief:
             )
             for span in self._spans
         ]
-        edged = [slice(0, 0), *self._spans, slice(len(position.pattern), None)]
-        gaps = [position.pattern[one.stop : other.start] for one, other in pairwise(edged)]
+        edged = [slice(0, 0), *self._spans, slice(end, end)]
+        gaps = [board[one.stop : other.start] for one, other in pairwise(edged)]
         self._chain = Chain(self._words, gaps)
 
     @cached_property
