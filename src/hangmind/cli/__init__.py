@@ -16,7 +16,6 @@ import typer
 from hangmind import __version__
 from hangmind.cli.output import OutputError, checked_streams, notice
 from hangmind.game.errors import HangmindError
-from hangmind.game.text import tr
 from hangmind.solver import on_compile
 from hangmind.storage import is_disk_full
 from hangmind.strategies.external.kinds import Kind, kind_of
@@ -48,6 +47,8 @@ COMMANDS = {
 
 # `solve -e--` has a pattern that looks like an option, and `-h--` like a call for help.
 _SETTINGS = {"solve": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
+
+_COMPILING = "Compiling the solver. This happens only once, and takes about 5 to 15 seconds."
 
 _BAD_INPUT = 2
 _OWN_FAULT = 70
@@ -112,9 +113,7 @@ def _exit_on_signals() -> None:
 def _run(args: list[str]) -> None:
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args = ["play", *args]
-    on_compile(
-        lambda: notice(tr("Compiling the solver. This happens once, and takes some seconds."))
-    )
+    on_compile(lambda: notice(_COMPILING))
     if args[0] in COMMANDS and COMMANDS[args[0]].copies_code:
         _exit_on_signals()
     try:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -41,6 +42,7 @@ from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.saves import resume as resume_save
 from hangmind.gameplay.session import Session, is_for_one
 from hangmind.gameplay.themes import GALLOWS, THEMES, find_theme
+from hangmind.solver import without_waiting
 from hangmind.strategies.registry import EXECUTIONERS, HUMAN, PLAYERS
 from hangmind.words.result import Overrides
 
@@ -158,20 +160,23 @@ def play(
         raise HangmindError("--explain would give a mystery away. The reveal explains it after.")
 
     wants_lines = plain or screen_reader or json or explain or os.environ.get("TERM") == "dumb"
-    if at_terminal and is_for_one(game.setup if game else chosen) and not wants_lines:
-        from hangmind.cli.screen.app import run_screen
+    sides = game.setup if game else chosen
+    # Two programs do wait for the solver's compile, so that their game is the same every time.
+    with without_waiting() if sides.player == HUMAN or is_for_one(sides) else nullcontext():
+        if at_terminal and is_for_one(sides) and not wants_lines:
+            from hangmind.cli.screen.app import run_screen
 
-        next_game = None if vocabulary is None else (chosen, vocabulary)
-        run_screen(session, look, next_game, game, notices)
-    else:
-        out = LineConsole(_stream_for_game(json=json, explain=explain), spoken=screen_reader)
-        dialogue = Dialogue(out, session, look, explain)
-        if game is None and vocabulary is None:
-            vocabulary = _words_for(chosen, *listed, overrides, notice)
-            game = dialogue.offer_to_resume()
-        last = dialogue.run(chosen, vocabulary, game, once=json)
-        if json:
-            emit_json(game_json(last.position) | {"assisted": last.assisted})
+            next_game = None if vocabulary is None else (chosen, vocabulary)
+            run_screen(session, look, next_game, game, notices)
+        else:
+            out = LineConsole(_stream_for_game(json=json, explain=explain), spoken=screen_reader)
+            dialogue = Dialogue(out, session, look, explain)
+            if game is None and vocabulary is None:
+                vocabulary = _words_for(chosen, *listed, overrides, notice)
+                game = dialogue.offer_to_resume()
+            last = dialogue.run(chosen, vocabulary, game, once=json)
+            if json:
+                emit_json(game_json(last.position) | {"assisted": last.assisted})
     session.close()
 
 

@@ -4,7 +4,7 @@ The first search loads the compiled kernel. Where Numba is missing, a plain sear
 """
 
 from hangmind.solver.budget import Budget, Cancelled, CancelScope
-from hangmind.solver.loading import on_compile, warm_up
+from hangmind.solver.loading import on_compile, warm_up, without_waiting
 from hangmind.solver.play import (
     Appraisal,
     appraise,
@@ -29,5 +29,6 @@ __all__ = [
     "on_compile",
     "safest_letter",
     "warm_up",
+    "without_waiting",
     "worst_case",
 ]

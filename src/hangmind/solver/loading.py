@@ -1,60 +1,46 @@
-"""Compiling, loading and running the kernel.
-
-A child process compiles it, and the machine code is kept in a file. So the wait can be interrupted
-at any moment, and a search needs only llvmlite, which loads in a fraction of Numba's time.
-"""
+"""Whether the kernel is there to be used, and running it."""
 
 import atexit
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from hashlib import sha256
 from importlib.util import find_spec
-from pathlib import Path
 from threading import Event, Lock, get_ident
 from time import sleep
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hangmind.game.errors import HangmindError
 from hangmind.solver.budget import raise_if_cancelled
-from hangmind.storage import cache_folder, read_json, write_json
 
 if TYPE_CHECKING:
-    from subprocess import Popen
-
+    from hangmind.solver.compiling import MachineCode
     from hangmind.solver.layout import SearchRecord
 
-_PACKAGE = Path(__file__).parent
 _WAKE_SECONDS = 0.02
-_NO_NUMBA = 3
-_COMPILE = f"""
-import gc, os, signal, sys
-gc.disable()
-os.environ['NUMBA_OPT']='0'
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-sys.path[:] = sys.argv[1:]
-try:
-    import numba
-except Exception:
-    sys.exit({_NO_NUMBA})
-from hangmind.solver.kernel.entry import machine_code
-print(machine_code().hex())
-"""
 
 _loading = Lock()
 _listeners: list[Callable[[], object]] = []
+_not_waiting = Event()
 _busy_threads: set[int] = set()
 _exiting = Event()
 
 
-def on_compile(announce: Callable[[], object] | None) -> None:
-    """Have `announce` called just before the kernel's one-time compile, which takes some seconds.
+def on_compile(announce: Callable[[], object]) -> None:
+    """Have `announce` called once, if a search has to wait for the kernel's one-time compile.
 
-    It replaces any earlier listener, and is called from whichever thread needs the kernel first.
+    It replaces any earlier listener, and is called from whichever thread waits first.
     """
-    _listeners[:] = [announce] if announce else []
+    _listeners[:] = [announce]
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Meanwhile no thread waits for the compile: the plain search stands in until it is done."""
+    _not_waiting.set()
+    try:
+        yield
+    finally:
+        _not_waiting.clear()
 
 
 def warm_up() -> None:
@@ -67,15 +53,28 @@ def has_numba() -> bool:
     return bool(find_spec("numba") and find_spec("numpy"))
 
 
+def is_compiling() -> bool:
+    """Is the kernel still to come? The first call starts the compile, if one is needed."""
+    with _loading:
+        machine_code = _machine_code()
+    return machine_code is not None and machine_code.is_compiling()
+
+
 def has_kernel() -> bool:
     """Can the kernel run here? The first call loads it."""
     with _delaying_exit():
-        while not _loading.acquire(timeout=_WAKE_SECONDS):
+        while is_compiling():
+            if _not_waiting.is_set():
+                return False
+            with suppress(IndexError):  # there is no listener, or it has been told
+                _listeners.pop()()
+            sleep(_WAKE_SECONDS)
             _raise_if_stopped()
-        try:
-            return _kernel() is not None
-        finally:
-            _loading.release()
+        with _loading:
+            machine_code, kernel = _machine_code(), _kernel()
+    if machine_code and machine_code.error and not _not_waiting.is_set():
+        raise RuntimeError(f"the solver did not compile: {machine_code.error}")
+    return kernel is not None
 
 
 def run_kernel(search: "SearchRecord", should_stop: Callable[[], bool] = lambda: False) -> None:
@@ -94,22 +93,6 @@ def run_kernel(search: "SearchRecord", should_stop: Callable[[], bool] = lambda:
     assert kernel, "callers ask has_kernel first"
     with _delaying_exit():
         kernel(search)
-
-
-@cache
-def source_digest() -> str:
-    """Changes with the solver's code, so that nothing made by a bug outlives the fix."""
-    return _files_digest(_PACKAGE.rglob("*.py"))
-
-
-def _kernel_digest() -> str:
-    """Changes with the files that the machine code is made from."""
-    beside = (_PACKAGE / name for name in ("layout.py", "native.py", "search.py"))
-    return _files_digest([*beside, *_PACKAGE.glob("kernel/*.py")])
-
-
-def _files_digest(paths: Iterable[Path]) -> str:
-    return sha256(b"".join(map(Path.read_bytes, sorted(paths)))).hexdigest()
 
 
 def _raise_if_stopped() -> None:
@@ -142,80 +125,26 @@ if hasattr(os, "register_at_fork"):
 
 
 @cache
-def _kernel() -> Callable[["SearchRecord"], None] | None:
+def _machine_code() -> "MachineCode | None":
+    """None where the kernel could not run."""
     try:
         if not has_numba():
             return None
         from hangmind.solver import native
+
+        native.check_executable_memory()
     except (ImportError, OSError):
         return None
-    name = f"kernel-{_digest(_kernel_digest() + native.describe_target())[:16]}.json"
-    paths = _PACKAGE / "__pycache__" / name, cache_folder() / name
-    code = next(filter(None, map(_read_code, paths)), None)
-    if code is None and (code := _compile()):
-        for path in paths:
-            with suppress(HangmindError, OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_json(path, _document(code))
-                break
-    return native.load(bytes.fromhex(code)) if code else None
+    from hangmind.solver.compiling import MachineCode
 
-
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()
-
-
-def _document(code: str) -> dict[str, Any]:
-    return {"code": code, "checksum": _digest(code)}
-
-
-def _read_code(path: Path) -> str | None:
-    with suppress(HangmindError):
-        match document := read_json(path):
-            case {"code": str(code)} if document == _document(code):
-                return code
-    return None
-
-
-def _compile() -> str | None:
-    """The machine code, in hexadecimal. None if Numba does not load."""
-    from subprocess import TimeoutExpired
-
-    compiler = _compiler()
-    while True:
-        with suppress(TimeoutExpired):
-            output, errors = compiler.communicate(timeout=_WAKE_SECONDS)
-            break
-        _raise_if_stopped()
-    _compiler.cache_clear()
-    if compiler.returncode == _NO_NUMBA:
-        return None
-    if compiler.returncode:
-        raise RuntimeError(f"the solver did not compile ({compiler.returncode}): {errors[-2000:]}")
-    return output.split()[-1]
+    return MachineCode(native.describe_target())
 
 
 @cache
-def _compiler() -> "Popen[str]":
-    """It goes on when a search is cancelled, so that the next one has less to wait."""
-    from subprocess import DEVNULL, PIPE, Popen
+def _kernel() -> Callable[["SearchRecord"], None] | None:
+    machine_code = _machine_code()
+    if not (machine_code and machine_code.code):
+        return None
+    from hangmind.solver import native
 
-    for listener in _listeners:
-        listener()
-    compiler = Popen(
-        [sys.executable, "-P", "-c", _COMPILE, *map(str, sys.path)],
-        env={name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")},
-        stdin=DEVNULL,
-        stdout=PIPE,
-        stderr=PIPE,
-        errors="replace",
-        start_new_session=True,
-    )
-    atexit.register(_end, compiler)
-    return compiler
-
-
-def _end(compiler: "Popen[str]") -> None:
-    _stop_busy_threads()
-    compiler.kill()
-    compiler.wait()
+    return native.load(machine_code.code)

@@ -31,6 +31,11 @@ def describe_target() -> str:
     return " ".join(parts)
 
 
+def check_executable_memory() -> None:
+    """Raise OSError where the system forbids it. `load` does not notice, and a call crashes."""
+    llvm.check_jit_execution()
+
+
 def _target_machine() -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
 from hangmind.game.patterns import shape_of
+from hangmind.solver.book import known_worst_case
 from hangmind.solver.budget import Budget, raise_if_cancelled
+from hangmind.solver.loading import is_compiling
 from hangmind.solver.plain import WORK_A_POSITION
 from hangmind.solver.proofs import Bounds, Proof, Total, WorstCase
 from hangmind.solver.search import CLEVER, EXACT, INFINITE, PLAY_BYTES, letters_of
@@ -44,12 +46,21 @@ def _bounded(question: Callable[..., _T], seconds: float | None, *arguments: Has
     quick = Budget(work=DEFAULT_WORK // _QUICK_SHARE)
     answer = question(quick, shared_searcher, *arguments)
     if quick.exhausted:
-        table = PrivateTable(PLAY_BYTES, first_bytes=PLAY_BYTES)
+        is_final, table = not is_compiling(), PrivateTable(PLAY_BYTES, first_bytes=PLAY_BYTES)
         answer = question(Budget(work=DEFAULT_WORK), table.searcher, *arguments)
         if len(_slow_answers) >= _MOST_SLOW_ANSWERS:
             _slow_answers.clear()
-        _slow_answers[key] = answer
+        if is_final:
+            _slow_answers[key] = answer
     return answer
+
+
+def _from_the_book(words: Candidates, make_searcher: SearcherFactory) -> WorstCase:
+    """A proof of the worst case, which starts with the value if the book has it."""
+    proof = WorstCase(words, None, make_searcher)
+    if (value := known_worst_case(words)) is not None:
+        proof.lower = proof.upper = value
+    return proof
 
 
 def worst_case(candidates: Candidates, seconds: float | None = None) -> Bounds:
@@ -58,8 +69,8 @@ def worst_case(candidates: Candidates, seconds: float | None = None) -> Bounds:
 
 
 def _worst_case(budget: Budget, make_searcher: SearcherFactory, words: Candidates) -> Bounds:
-    proof = WorstCase(words, None, make_searcher)
-    if not proof.search(budget.part(_FIRST_TURN)):
+    proof = _from_the_book(words, make_searcher)
+    if not proof.bounds.proven and not proof.search(budget.part(_FIRST_TURN)):
         # Good strategies come first, in case the proof is never finished.
         proof.search(Budget(work=DEFAULT_WORK), CLEVER)
         proof.search(budget, PLANNING_BREADTH)
@@ -84,6 +95,7 @@ def _safest_letter(
     budget: Budget, make_searcher: SearcherFactory, words: Candidates, lives: int
 ) -> str | None:
     proof = WorstCase(words, None, make_searcher)
+    proof.lower = known_worst_case(words) or 0  # the upper bound needs a letter to go with it
     if not proof.probe(lives, budget.part(_FIRST_TURN)):
         proof.probe(lives, budget, PLANNING_BREADTH)
         if proof.letter is None:
@@ -108,8 +120,9 @@ def is_forced_win(words: Candidates, lives: int, budget: Budget) -> bool | None:
 def _is_forced_win(
     budget: Budget, make_searcher: SearcherFactory, words: Candidates, lives: int
 ) -> bool | None:
-    proof = WorstCase(words, None, make_searcher)
-    proof.probe(lives, budget)
+    proof = _from_the_book(words, make_searcher)
+    if not proof.bounds.proven:
+        proof.probe(lives, budget)
     return True if proof.upper < lives else False if proof.lower >= lives else None
 
 
@@ -156,9 +169,10 @@ def hardest(
 def _hardest(
     budget: Budget, make_searcher: SearcherFactory, rivals: Sequence[tuple[Candidates, int]]
 ) -> tuple[int, bool]:
-    proofs = [WorstCase(words, None, make_searcher) for words, _ in rivals]
+    proofs = [_from_the_book(words, make_searcher) for words, _ in rivals]
     misses = [count for _, count in rivals]
-    fresh, waiting = set(range(len(rivals))), set(range(len(rivals)))
+    waiting = set(range(len(rivals)))
+    fresh = {rival for rival in waiting if not proofs[rival].bounds.proven}
 
     def rank(rival: int) -> tuple[int, int]:
         return proofs[rival].lower + misses[rival], -rival

@@ -15,13 +15,12 @@ from hangmind.cli.screen.answering import AnsweringPage
 from hangmind.cli.screen.guessing import GuessingPage
 from hangmind.cli.screen.menu import MenuPage
 from hangmind.cli.screen.page import GameApp, Page, Prompt
-from hangmind.game.text import tr, translatable
+from hangmind.game.text import translatable
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.round import Round
 from hangmind.gameplay.session import Session
 from hangmind.gameplay.themes import Theme
-from hangmind.solver import on_compile
 
 _COLOURS = Colours(
     name="hangmind",
@@ -68,11 +67,6 @@ class HangmindApp(GameApp):
         for name in "SIGTERM", "SIGHUP":
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        on_compile(
-            lambda: self.notify(
-                tr("Compiling the solver. This happens once, and takes some seconds.")
-            )
-        )
         await self.push_screen(menu := MenuPage())
         for line in self._notices:  # the screen hides what was printed before it
             menu.complain(line)

@@ -28,8 +28,8 @@ _LEFT_OUT = """
     __main__.py api.py gym.py py.typed arena/ cli/ course/ locales/
     gameplay/history.py gameplay/session.py
     solver/README.md solver/analysis.py solver/cache.py solver/export.py solver/honest/
-    solver/compiled.py solver/index.py solver/kernel/ solver/layout.py solver/native.py
-    solver/schedule.py
+    solver/compiled.py solver/compiling.py solver/index.py solver/kernel/ solver/layout.py
+    solver/native.py solver/schedule.py
     strategies/external/ strategies/tree.py
     web/pages.py web/server/ web/static/ web/templates/
     web/site/build.py web/site/own_lists.py web/site/pyodide.py web/site/python_files.py
@@ -48,7 +48,7 @@ def _package_files() -> Iterator[tuple[str, Path]]:
 
 def _comes_first(path: Path) -> bool:
     # A mix cannot be fetched on demand: where its file is missing, the game goes on without it.
-    return path.suffix == ".py" or path.parent.name == "mixes"
+    return path.suffix == ".py" or path.parent.name in ("mixes", "solver")
 
 
 def code() -> dict[str, bytes]:

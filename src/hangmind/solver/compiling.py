@@ -1,0 +1,121 @@
+"""The kernel's machine code: read from its file, or else compiled by a child process.
+
+So the compile holds up no thread, and a search needs only llvmlite, which loads in a fraction of
+Numba's time.
+"""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from threading import Thread
+from time import sleep
+from typing import Any
+
+from hangmind.game.errors import HangmindError
+from hangmind.storage import cache_folder, read_json, write_json
+
+_PACKAGE = Path(__file__).parent
+_HEARTBEAT_SECONDS = 0.1
+_NO_NUMBA = 3
+_CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import main; main()"
+
+
+class MachineCode:
+    """The kernel for this `target`. If no file has it, it is compiled in the background."""
+
+    def __init__(self, target: str) -> None:
+        beside = (_PACKAGE / name for name in ("layout.py", "native.py", "search.py"))
+        sources = files_digest([*beside, *_PACKAGE.glob("kernel/*.py")])
+        name = f"kernel-{_digest(sources + target)[:16]}.json"
+        self._paths = _PACKAGE / "__pycache__" / name, cache_folder() / name
+        self.code = next(filter(None, map(_read_code, self._paths)), None)
+        """None until it is compiled, and for good if Numba does not load."""
+        self.error: str | None = None
+        """Why the compile failed, if it did."""
+        self._compiler = Thread(target=self._compile, name="compiler", daemon=True)
+        if self.code is None:
+            self._compiler.start()
+
+    def is_compiling(self) -> bool:
+        return self._compiler.is_alive()
+
+    def _compile(self) -> None:
+        from subprocess import DEVNULL, run
+
+        settings = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA_")}
+        try:
+            child = run(
+                [sys.executable, "-P", "-c", _CHILD, *map(str, sys.path)],
+                # Numba would optimise a function again for each caller. `assemble` does it once.
+                env=settings | {"NUMBA_OPT": "0"},
+                stdin=DEVNULL,
+                capture_output=True,
+                errors="replace",
+                start_new_session=True,
+                check=False,
+            )
+        except OSError as error:
+            self.error = str(error)
+            return
+        if child.returncode == 0:
+            text = child.stdout.split()[-1]
+            self._store(text)
+            self.code = bytes.fromhex(text)
+        elif child.returncode != _NO_NUMBA:
+            self.error = f"status {child.returncode}: {child.stderr.strip()[-2000:]}"
+
+    def _store(self, text: str) -> None:
+        for path in self._paths:
+            with suppress(HangmindError, OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_json(path, _document(text))
+                return
+
+
+def files_digest(paths: Iterable[Path]) -> str:
+    return sha256(b"".join(map(Path.read_bytes, sorted(paths)))).hexdigest()
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()
+
+
+def _document(text: str) -> dict[str, Any]:
+    return {"code": text, "checksum": _digest(text)}
+
+
+def _read_code(path: Path) -> bytes | None:
+    with suppress(HangmindError):
+        match document := read_json(path):
+            case {"code": str(text)} if document == _document(text):
+                return bytes.fromhex(text)
+    return None
+
+
+def main() -> None:
+    """The child process, which prints the machine code in hexadecimal."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    Thread(target=_end_with_the_parent, daemon=True).start()
+    gc.disable()
+    try:
+        import numba  # noqa: F401
+    except Exception:
+        sys.exit(_NO_NUMBA)
+    from hangmind.solver.kernel.entry import machine_code
+
+    print(machine_code().hex(), flush=True)
+    os._exit(0)  # taking Numba apart would cost half a second
+
+
+def _end_with_the_parent() -> None:
+    """However the parent ends, its pipe closes, and then a write to it fails."""
+    with suppress(OSError):
+        while True:
+            os.write(sys.stderr.fileno(), b" ")
+            sleep(_HEARTBEAT_SECONDS)
+    os._exit(1)
