@@ -17,6 +17,7 @@ from hangmind.solver.export import mix_document, tree_document
 from hangmind.solver.loading import has_kernel
 from hangmind.solver.proofs import (
     CLOSED,
+    Misses,
     Proof,
     Total,
     WeightLost,
@@ -111,8 +112,10 @@ class Analyzer:
                 question += repr(weights)
             case Goal.WORST:
                 self._proofs[length] = [WorstCase(s, None, searcher) for s in shapes]
-            case _:
-                self._proofs[length] = [Total(s, self.lives, None, searcher) for s in shapes]
+            case Goal.WINS:
+                self._proofs[length] = [Total(s, lives, None, searcher) for s in shapes]
+            case Goal.AVERAGE:
+                self._proofs[length] = [Misses(s, searcher) for s in shapes]
         return ResultCache(question, self._proofs[length])
 
     def run(

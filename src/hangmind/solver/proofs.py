@@ -12,6 +12,7 @@ from hangmind.solver.budget import Budget
 from hangmind.solver.search import (
     CLEVER,
     EXACT,
+    INFINITE,
     MOST_LETTERS,
     SUMMING,
     Answer,
@@ -23,6 +24,8 @@ CLOSED = 1e-6
 """Bounds this close together count as proven."""
 
 _GRID = 10**9
+_LOWER_BOUND_STEPS = 8
+_GLANCES = 40
 
 
 class Bounds(NamedTuple):
@@ -86,6 +89,13 @@ class Proof(ABC):
     @abstractmethod
     def search(self, budget: Budget, breadth: int = EXACT) -> bool:
         """Search for the best strategy of this breadth. Was there time to finish?"""
+
+    def raise_lower(self, budget: Budget) -> None:
+        """Raise the lower bound in steps, each far cheaper than the next."""
+        while not (bounds := self.bounds).proven:
+            step = max(1, min(bounds.lower, bounds.upper - bounds.lower) // _LOWER_BOUND_STEPS)
+            if not self.probe(bounds.lower + step, budget):
+                return
 
     def _found(self, cost: int, letter: str | None, breadth: int, *, least: bool) -> None:
         with self._lock:
@@ -173,6 +183,31 @@ class Total(Proof):
 
     def search(self, budget: Budget, breadth: int = EXACT) -> bool:
         return self.probe(self.upper + 1, budget, breadth)
+
+
+class Misses(Total):
+    """The misses summed over all the words, with a second way to a lower bound.
+
+    That sum is also the words that a strategy loses with one life, plus those with two, and so on.
+    Each of these *levels* is far quicker to solve, and their least costs add up to nearly as much.
+    """
+
+    def __init__(self, candidates: Candidates, make_searcher: SearcherFactory) -> None:
+        super().__init__(candidates, None, None, make_searcher)
+        lives = range(1, min(len(candidates), MOST_LETTERS))
+        self._levels = [Total(candidates, each, None, lambda _: self.searcher) for each in lives]
+
+    def raise_lower(self, budget: Budget) -> None:
+        # A level takes about five times as long as the one before, so most get only a glance.
+        glance = (budget.work or INFINITE) // _GLANCES
+        for level in self._levels:
+            level.raise_lower(budget.part(glance))
+            if not level.lower:  # more lives lose no more
+                break
+        all_solved = all(level.search(budget) for level in self._levels if level.lower)
+        self._refuted(sum(level.lower for level in self._levels), EXACT)
+        if all_solved:
+            super().raise_lower(budget)
 
 
 class WeightLost(Total):

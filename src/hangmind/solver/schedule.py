@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _FIRST_TURN = 50_000
 _TURN_GROWTH = 1.5
 _WIDEST = 16
-_LOWER_BOUND_STEPS = 8
 _TICK_SECONDS = 0.1
 
 
@@ -87,6 +86,11 @@ class _Task:
     work: int = _FIRST_TURN
     budgets: list[Budget] = field(default_factory=list)
     threads: int = 0
+
+    def lower_upper_bound(self, budget: Budget) -> None:
+        """Lower the upper bound, with strategies from ever broader searches."""
+        while (breadth := self.breadth) <= _WIDEST and self.proof.search(budget, breadth):
+            self.breadth = max(self.breadth, breadth + 1)
 
 
 class Schedule:
@@ -156,43 +160,26 @@ class Schedule:
                     self._waiting.append(task)
 
     @property
-    def _side_share(self) -> int:
-        """The proof comes first. Once half of a time limit is gone, the bounds matter as much."""
+    def _is_late(self) -> bool:
         seconds, left = self._clock.seconds, self._clock.seconds_left
-        return 2 if seconds and left is not None and left < seconds / 2 else 16
+        return bool(seconds and left is not None and left < seconds / 2)
 
     def _take_turn(self, task: _Task) -> None:
+        # The proof comes first. Once half of a time limit is gone, the bounds matter more.
         steps = (
-            (_prove, 1),
-            (_lower_upper_bound, self._side_share),
-            (_raise_lower_bound, self._side_share),
+            (task.proof.search, 1, 1 / 4),
+            (task.lower_upper_bound, 1 / 16, 1 / 8),
+            (task.proof.raise_lower, 1 / 16, 5 / 8),
         )
-        for step, share in steps:
-            budget = Budget(work=task.work // share)
+        for step, early_share, late_share in steps:
+            work = int(task.work * (late_share if self._is_late else early_share))
+            budget = Budget(work=work)
             with self._lock:
                 if self._clock.cancelled or task.proof.solved:
                     return
-                self._make_room(self.spent + task.work // share)
+                self._make_room(self.spent + work)
                 task.budgets.append(budget)
-            step(task, budget)
+            step(budget)
             with self._lock:
                 task.budgets.remove(budget)
                 self.spent += budget.spent
-
-
-def _prove(task: _Task, budget: Budget) -> None:
-    task.proof.search(budget)
-
-
-def _lower_upper_bound(task: _Task, budget: Budget) -> None:
-    """Lower the upper bound, with strategies from ever broader searches."""
-    while (breadth := task.breadth) <= _WIDEST and task.proof.search(budget, breadth):
-        task.breadth = max(task.breadth, breadth + 1)
-
-
-def _raise_lower_bound(task: _Task, budget: Budget) -> None:
-    """Raise the lower bound in steps, each far cheaper than the next."""
-    while not (bounds := task.proof.bounds).proven:
-        step = max(1, (bounds.upper - bounds.lower) // _LOWER_BOUND_STEPS)
-        if not task.proof.probe(bounds.lower + step, budget):
-            return

@@ -142,8 +142,10 @@ def summed_bound(counts: LetterCounts) -> Cost:
 
 
 @compiled
-def least_sum_if_best(size: int, held: int) -> int:
-    """Putting off: if a letter in `held` words is the best, no life wins more words than that."""
+def cost_if_best(size: int, held: int, spare: int) -> int:
+    """Putting off: if a letter in `held` words sums the fewest misses, no life wins more words."""
+    if spare != SUMMING:
+        return 0
     lives = size // held
     return lives * size - held * lives * (lives + 1) // 2
 

@@ -9,8 +9,12 @@ from hangmind.solver.kernel import sets
 from hangmind.solver.kernel.bounds import most_covered
 from hangmind.solver.kernel.families import WORD_SET
 from hangmind.solver.kernel.intrinsics import Search, compiled
-from hangmind.solver.kernel.sets import WordSet
+from hangmind.solver.kernel.sets import LetterCounts, WordSet
+from hangmind.solver.search import SUMMING
 
+_FEWEST_WORDS = 100
+_HOPELESS = 2
+"""It is not tried where the commonest letters cover the words so many times over."""
 _MOST_STEPS = 4000
 _NOT_SHOWN = -1
 
@@ -19,7 +23,10 @@ _call = ll.caller(_SIGNATURE)
 
 
 def _show(search: Search, words: WordSet, guesses: int, wanted: int, steps: int, again: int) -> int:
-    """The steps that are left after showing it, or _NOT_SHOWN. `again` is this function."""
+    """The steps that are left after showing that `wanted` words stay uncovered, or _NOT_SHOWN.
+
+    `again` is the address of this function.
+    """
     words, ranks = sets.rank_letters(search, words)
     letters = words.unsettled
     while words.size - most_covered(ranks, letters, guesses) < wanted:
@@ -40,7 +47,12 @@ _address_of_show = ll.address_of(_show, _SIGNATURE)
 
 
 @compiled
-def always_uncovered(search: Search, words: WordSet, guesses: int, wanted: int) -> bool:
-    """Could it be shown that, whichever letters are guessed, `wanted` words hold none of them?"""
+def loses_to_no(search: Search, counts: LetterCounts, spare: int, cutoff: int) -> bool:
+    """Could it be shown that, whichever letters are guessed, `cutoff` words hold none of them?"""
+    words = counts.words
+    if words.size < _FEWEST_WORDS or not 0 < spare < SUMMING:
+        return False
+    if most_covered(counts.ranks, words.unsettled, spare) >= _HOPELESS * words.size:
+        return False
     show, steps = _address_of_show(), 0 + _MOST_STEPS  # not a literal
-    return bool(_call(show, (search, words, guesses, wanted, steps, show)) != _NOT_SHOWN)
+    return bool(_call(show, (search, words, spare + 1, cutoff, steps, show)) != _NOT_SHOWN)

@@ -21,10 +21,10 @@ MANY_LOST = 4
 
 # The sizes of set from which each of these pays.
 WORTH_HITS_FIRST = 500
-_WORTH_SHARES = 20
+_WORTH_SHARES = 200
 
 # A weak bound is far cheaper than an exact cost. So the families are first bounded with no search.
-# When misses are summed, each is then asked for its share of the cutoff, before all that is left.
+# When misses are summed, a large one is then asked for its share of the cutoff, before all of it.
 _BOUNDS_ONLY, _SHARES, _IN_FULL = range(3)
 
 WORD_SET = ll.named(WordSet, ll.POINTER, ll.POINTER, ll.INT, ll.INT, ll.INT, ll.POINTER)
@@ -110,13 +110,13 @@ def _raise_hits(
         if total >= cutoff:
             break
         size, lower, wanted = hits.sizes[index], hits.costs[index], cutoff - total
-        if stage == _SHARES:  # Shares
-            wanted, waiting = min(wanted, wanted * size // waiting + 1), waiting - size
+        if stage == _SHARES and size >= _WORTH_SHARES:  # Shares
+            wanted = min(wanted, wanted * size // waiting + 1)
         if lower != SETTLED:
             family = sets.pack(search, numbers, size, missing.unsettled, hits.free)
             found = cost(search, family, spare, lower + wanted, stage == _BOUNDS_ONLY)
             if found.value > lower:
                 total, witness = total + found.value - lower, witness | found.witness
             hits.costs[index] = SETTLED if found.exact else max(lower, found.value)
-        numbers = ll.past(numbers, size)
+        numbers, waiting = ll.past(numbers, size), waiting - size
     return at_least(total, witness)

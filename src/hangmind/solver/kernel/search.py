@@ -31,9 +31,9 @@ The prunes, which solver/README.md explains under the same names:
     Few words       `bounds.trivial_size`, `bounds.obvious_cost`
     Cliques         `bounds.clique_bound`
     Covering        `bounds.covering_bound`, `bounds.most_covered`
-    Saying no       `cover.always_uncovered`
+    Saying no       `cover.loses_to_no`
     Levels          `bounds.summed_bound`
-    Putting off     `bounds.least_sum_if_best`
+    Putting off     `bounds.cost_if_best`
     Table           `table.look_up`
     Free letters    `_letters_to_try`
     A life less     `_won_with_a_life_less`
@@ -53,7 +53,7 @@ from hangmind.solver.kernel.families import (
     cost,
     guess_cost,
 )
-from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
+from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
 from hangmind.solver.kernel.table import TableKey
 from hangmind.solver.layout import NO_LETTER, POLL_INTERVAL
@@ -61,7 +61,6 @@ from hangmind.solver.search import INFINITE, SUMMING
 
 WORTH_SHARING = 48
 """The size of set from which it pays for threads to share out its letters."""
-_WORTH_SAYING_NO = 100
 _HEAD = 16
 """One word in so many of a set counts as being in its largest cliques."""
 
@@ -97,7 +96,13 @@ def _cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: 
         return lower
     started = search.work
     count_position(search)
-    found = _try_letters(search, counts, key, spare, cutoff, lower)
+    counts = LetterCounts(
+        sets.compact(search, counts.words), counts.ranks, counts.present, counts.has_free_letter
+    )
+    if cover.loses_to_no(search, counts, spare, cutoff):
+        found = at_least(cutoff, counts.present)
+    else:
+        found = _try_letters(search, counts, key, spare, cutoff, lower)
     if search.stop:
         return found
     found = Cost(found.value, found.witness, found.value < cutoff)
@@ -112,15 +117,11 @@ def _try_letters(
     """The minimum in the recurrence, with the contract of `_cost`.
 
     Throughout, `lower` is at most the cost, and no letter that has left `letters` and `postponed`
-    costs less than `best`. So it is done when the two meet, or when no letter is left.
+    is a best one that costs less than `best`. So it is done when the two meet, or none is left.
     """
-    words, exact = sets.compact(search, counts.words), not breadth_at(search, counts.words.size)
+    words, exact = counts.words, not breadth_at(search, counts.words.size)
     letters, postponed = _letters_to_try(counts, breadth_at(search, words.size)), 0
     most_won = bounds.most_covered(counts.ranks, words.unsettled, 1 if spare == SUMMING else spare)
-    if _is_worth_saying_no(counts, spare, most_won) and (
-        cover.always_uncovered(search, words, spare + 1, cutoff)
-    ):
-        return at_least(cutoff, counts.present)
     shared = may_postpone = search.shared and words.size >= WORTH_SHARING
     best, witness = INFINITE, 0
     while lower.value < min(best, cutoff) and not search.stop:
@@ -129,17 +130,16 @@ def _try_letters(
         if not letters:
             letters, postponed, may_postpone = postponed, 0, False
         to_beat, first = min(best, cutoff), best == INFINITE
-        letter, held = sets.commonest(counts.ranks, letters)
-        if exact and first and cutoff == 1 and words.size >= WORTH_HITS_FIRST:
-            letter, held = _towards_cliques(search, words, counts.ranks, letters, most_won)
+        lead = exact and first and cutoff == 1 and words.size >= WORTH_HITS_FIRST
+        choice = _towards_cliques(search, counts, letters, most_won) if lead else letters
+        letter, held = sets.commonest(counts.ranks, choice)
         letters, missed = letters & ~(1 << letter), words.size - held
 
         if exact and not first and missed - most_won < to_beat:
             most_won = min(most_won, _won_with_a_life_less(search, words, held, spare, to_beat))
         guess = Guess(letter, held, first, max(0, missed - most_won))
         least = _own_cost(missed, spare) + guess.miss_lower
-        if exact and spare == SUMMING:
-            least = max(least, bounds.least_sum_if_best(words.size, held))
+        least = max(least, bounds.cost_if_best(words.size, held, spare) if exact else 0)
         if least >= to_beat:  # and rarer letters miss more still
             letters, best, witness = 0, min(best, least), counts.present
             continue
@@ -170,13 +170,6 @@ def _own_cost(missed: int, spare: int) -> int:
 
 
 @compiled
-def _is_worth_saying_no(counts: LetterCounts, spare: int, most_won: int) -> bool:
-    """Saying no: it is bound to fail where the commonest letters cover the words twice over."""
-    size = counts.words.size
-    return 0 < spare < SUMMING and size >= _WORTH_SAYING_NO and most_won < 2 * size
-
-
-@compiled
 def _letters_to_try(counts: LetterCounts, breadth: int) -> int:
     """Free letters: one that splits the set and cannot miss is as good as any, so try it alone."""
     rest = counts.words.unsettled
@@ -188,17 +181,16 @@ def _letters_to_try(counts: LetterCounts, breadth: int) -> int:
 
 
 @compiled
-def _towards_cliques(
-    search: Search, words: WordSet, ranks: Pointer, letters: int, most_won: int
-) -> tuple[int, int]:
-    """The commonest letter in the largest cliques, whose hit families are the likeliest to lose.
+def _towards_cliques(search: Search, counts: LetterCounts, letters: int, most_won: int) -> int:
+    """A mask of the commonest letter in the largest cliques, whose hits are likeliest to lose.
 
-    A letter that Covering refutes would end the search of all the letters, so it is not chosen.
+    If Covering refutes that letter, it is all the `letters`, so that the commonest comes first.
     """
+    words = counts.words
     head = WordSet(words.pages, words.bits, words.blocks // _HEAD + 1, 0, 0, words.free)
-    letter, _ = sets.commonest(sets.rank_letters(search, head)[1], letters)
-    _, held = sets.commonest(ranks, 1 << letter)
-    return sets.commonest(ranks, 1 << letter if held + most_won >= words.size else letters)
+    chosen = 1 << sets.commonest(sets.rank_letters(search, head)[1], letters)[0]
+    _, held = sets.commonest(counts.ranks, chosen)
+    return chosen if held + most_won >= words.size else letters
 
 
 @compiled
