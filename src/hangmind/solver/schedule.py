@@ -162,14 +162,14 @@ class Schedule:
     @property
     def _is_late(self) -> bool:
         seconds, left = self._clock.seconds, self._clock.seconds_left
-        return bool(seconds and left is not None and left < seconds / 2)
+        return bool(seconds and left is not None and left < seconds * 2 / 3)
 
     def _take_turn(self, task: _Task) -> None:
-        # The proof comes first. Once half of a time limit is gone, the bounds matter more.
+        # The proof comes first. Once a third of a time limit is gone, the bounds matter more.
         steps = (
             (task.proof.search, 1, 1 / 4),
-            (task.lower_upper_bound, 1 / 16, 1 / 8),
-            (task.proof.raise_lower, 1 / 16, 5 / 8),
+            (task.lower_upper_bound, 1 / 16, 1 / 16),
+            (task.proof.raise_lower, 1 / 16, 11 / 16),
         )
         for step, early_share, late_share in steps:
             work = int(task.work * (late_share if self._is_late else early_share))
