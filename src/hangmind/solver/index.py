@@ -42,6 +42,7 @@ class Index:
         self.fields: dict[str, int] = {
             "word_count": len(words),
             "alphabet_size": len(alphabet),
+            "places": len(spellings),
             "letters": self.letters.ctypes.data,
             "cliques": self.cliques.ctypes.data,
             "families": self.families.ctypes.data,

@@ -6,6 +6,7 @@ _FIELDS = (
     # The words of one shape (see `Index`).
     "word_count",
     "alphabet_size",
+    "places",  # how many letters a word has
     "letters",  # address; for each word, a mask of its letters
     "cliques",  # address; for each word, the number of its clique
     "families",  # address; for each letter and word, the number of its family, in 32 bits

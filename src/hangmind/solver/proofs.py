@@ -25,7 +25,7 @@ CLOSED = 1e-6
 
 _GRID = 10**9
 _LOWER_BOUND_STEPS = 8
-_GLANCES = 40
+_GLANCES = 100
 
 
 class Bounds(NamedTuple):

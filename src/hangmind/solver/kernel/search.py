@@ -61,6 +61,8 @@ from hangmind.solver.search import INFINITE, SUMMING
 
 WORTH_SHARING = 48
 """The size of set from which it pays for threads to share out its letters."""
+_SHORT = 5
+"""The most letters of a short word."""
 _HEAD = 16
 """One word in so many of a set counts as being in its largest cliques."""
 
@@ -199,10 +201,10 @@ def _won_with_a_life_less(
 ) -> int:
     """A life less: no miss family wins more words than the whole set does with a life less.
 
-    That one search bounds every letter, but it is made only where many words are lost.
+    That one search bounds every letter, but among long words it pays only where many are lost.
     """
-    few_lost = cutoff == 1 or (cutoff <= held and cutoff * MANY_LOST <= words.size)
-    if spare == SUMMING or not spare or few_lost:
+    few_lost = cutoff <= held and cutoff * MANY_LOST <= words.size
+    if spare == SUMMING or not spare or cutoff == 1 or (few_lost and search.places > _SHORT):
         return words.size
     return words.size - cost(search, words, spare - 1, cutoff + held, False).value
 
