@@ -13,7 +13,6 @@ from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver.analysis import Analyzer, Goal
 from hangmind.solver.compiled import KernelSearcher
-from hangmind.solver.loading import source_digest
 from hangmind.storage import cache_folder
 from hangmind.strategies.clever import CleverPlayer
 from hangmind.strategies.tree import load_tree_player
@@ -128,11 +127,18 @@ def test_a_damaged_cache_is_rebuilt(analyze, damage):
 
 def test_results_do_not_outlive_the_code_that_found_them(analyze, monkeypatch):
     analyze(TWELVE)
-    monkeypatch.setattr("hangmind.solver.cache.source_digest", lambda: "mended")
-    analyzer = Analyzer(Vocabulary(TWELVE), Goal.WORST, [4])
-    assert not analyzer.results()[0].proven
-    monkeypatch.setattr("hangmind.solver.cache.source_digest", source_digest)
+    with monkeypatch.context() as patch:
+        patch.setattr("hangmind.solver.cache._source_digest", lambda: "mended")
+        assert not Analyzer(Vocabulary(TWELVE), Goal.WORST, [4]).results()[0].proven
     assert Analyzer(Vocabulary(TWELVE), Goal.WORST, [4]).results()[0].proven
+
+
+def test_a_long_search_for_advice_is_made_once(hangmind, monkeypatch):
+    Path("words.txt").write_text("\n".join(sorted(twin.random_words(1, 250, "abcdefgh"))))
+    asked = "solve", "___", "--words", "words.txt", "--player", "perfect", "--json", "--lives"
+    first, other = hangmind(*asked, 3), hangmind(*asked, 4)
+    monkeypatch.delattr(KernelSearcher, "ask")
+    assert hangmind(*asked, 3) == first != other
 
 
 def test_the_worst_cases_of_the_bundled_list_are_as_documented(hangmind):

@@ -13,7 +13,7 @@ from hangmind.solver import index, worst_case
 from hangmind.solver.budget import Budget
 from hangmind.solver.plain import PlainSearcher
 from hangmind.solver.play import DEFAULT_WORK
-from hangmind.solver.proofs import Total, WorstCase
+from hangmind.solver.proofs import Misses, Total, WorstCase
 from hangmind.solver.search import CLEVER, INFINITE, SUMMING
 from hangmind.solver.searchers import PrivateTable, shared_searcher
 from hangmind.words import bundled
@@ -169,6 +169,59 @@ def test_cliques_never_bound_a_cost_too_high(seed, make_searcher):
         lost = len(words) - twin.wins(words, spare + 1)
         searcher = make_searcher(twin.candidates(words))
         assert searcher.ask(spare, lost + 1, Budget()).cost == lost
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_saying_no_never_bounds_a_cost_too_high(seed):
+    # Two-letter words are the ones that no few letters cover, and it takes a hundred of them.
+    words = twin.random_words(seed, 105 + 10 * seed, "abcdefghijkl", 2)
+    for spare in range(1, 11):
+        lost = len(words) - twin.wins(words, spare + 1)
+        for cutoff in {1, max(1, lost), lost + 1}:
+            searcher = PrivateTable(1 << 16).searcher(twin.candidates(words))
+            assert min(cutoff, lost) <= searcher.ask(spare, cutoff, Budget()).cost <= lost
+
+
+def test_saying_no_spares_the_search_of_every_order_of_the_misses():
+    words = twin.candidates(twin.random_words(0, 200, "abcdefghijklmnopqrstuvwxy", 2))
+    budget = Budget()
+    assert shared_searcher(words).ask(15, 1, budget).cost == 1
+    assert budget.spent == 1
+
+
+def skewed_words(seed, count):
+    """With common letters and rare ones, which are what Putting off rules out."""
+    rng, words = Random(seed), set()
+    while len(words) < count:
+        words.add("".join(rng.choices("abcdefghij", [30, 20, 12, 8, 5, 3, 2, 1, 1, 1], k=3)))
+    return frozenset(words)
+
+
+@pytest.mark.parametrize("make_searcher", [shared_searcher, PlainSearcher])
+@pytest.mark.parametrize("seed", range(40))
+def test_summed_misses_are_never_bounded_too_high(seed, make_searcher):
+    words = skewed_words(seed, 4 + 2 * seed)
+    summed = twin.average(words)
+    assert make_searcher(twin.candidates(words)).ask(SUMMING, summed + 1, Budget()).cost == summed
+
+
+def test_large_families_that_are_asked_for_their_shares_agree_with_the_plain_search():
+    words = twin.candidates(twin.random_words(0, 2500, "abcdef", 5))
+    question = SUMMING, INFINITE - 1, Budget()
+    assert PlainSearcher(words).ask(*question) == shared_searcher(words).ask(*question)
+
+
+@pytest.mark.parametrize("make_searcher", [shared_searcher, PlainSearcher])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_levels_add_up_to_a_true_bound_on_the_summed_misses(seed, make_searcher, monkeypatch):
+    words = twin.random_words(seed, 20 + 20 * seed, "abcdefghi")
+    levels = sum(len(words) - twin.wins(words, lives) for lives in range(1, 10))
+    proof = Misses(twin.candidates(words), make_searcher)
+    monkeypatch.setattr(proof, "probe", lambda *_: False)  # so that only the levels count
+    proof.raise_lower(Budget(work=20))
+    assert proof.lower <= levels
+    proof.raise_lower(Budget())
+    assert proof.lower == levels <= twin.average(words)
 
 
 @pytest.mark.parametrize("size", [2, 3, 7, 62])

@@ -79,6 +79,7 @@ def solve(
         player=player,
         lives=lives,
         seconds=time_limit,
+        cached=True,
         how_to_choose=how_to_choose,
     )
     if not json:

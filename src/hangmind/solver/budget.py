@@ -70,13 +70,20 @@ class Budget:
     def exhausted(self) -> bool:
         if self.cancelled or (self.work is not None and self.spent >= self.work):
             return True
-        return self._whole.exhausted if self._whole else self.seconds_left == 0
+        return self.seconds_left == 0 or (self._whole is not None and self._whole.exhausted)
 
     def part(self, work: int) -> "Budget":
         """A budget that draws on this one, and ends with it or after `work` positions."""
         self.start()
         part = Budget(work=work if self.work is None else min(work, self.work - self.spent))
         part._whole = self
+        return part
+
+    def share(self, fraction: float) -> "Budget":
+        """A part with this fraction of the time and the work that are left."""
+        part = self.part(0)
+        part.seconds = None if self.seconds_left is None else fraction * self.seconds_left
+        part.work = None if self.work is None else int(fraction * (self.work - self.spent))
         return part
 
     def cancel(self) -> None:

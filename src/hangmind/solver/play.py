@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from typing import Any, TypeVar
 
 from hangmind.game.candidates import Candidates
@@ -22,6 +23,7 @@ DEFAULT_WORK = 1_500_000
 """The positions that one question may take when it has no time limit."""
 
 _QUICK_SHARE = 8
+_ONE_LETTERS_SHARE = 1 / 5
 _FIRST_LOOK = 500
 _FIRST_TURN = 2_000
 _MOST_SLOW_ANSWERS = 256
@@ -264,19 +266,34 @@ def _appraise(
 
 def _refine(worst: list[WorstCase], lost: list[Total], lives: int, budget: Budget) -> None:
     """Give every question ever longer turns, so that a hard one starves none of the others."""
-    proofs: list[Proof] = [*worst, *lost]
+    searches: list[tuple[Proof, int]] = [
+        *product([*worst, *lost], [CLEVER]),
+        *product([*worst, *lost], [PLANNING_BREADTH]),
+        *product(worst, [EXACT]),
+    ]
     work = _FIRST_TURN
-    while not all(proof.bounds.proven for proof in proofs):
+    while searches and not budget.exhausted:
         for proof in worst:
             if proof.lower < lives <= proof.upper and not budget.exhausted:
                 proof.probe(lives, budget.part(work))
-        for breadth in (CLEVER, PLANNING_BREADTH, EXACT):
-            for each in proofs:
-                if not each.bounds.proven and not budget.exhausted:
-                    each.search(budget.part(work), breadth)
-        if budget.exhausted:
-            return
+        _prove_best_first(lost, partial(budget.part, work))
+        searches = [
+            (each, breadth)
+            for each, breadth in searches
+            if not (
+                each.bounds.proven or budget.exhausted or each.search(budget.part(work), breadth)
+            )
+        ]
         work *= 4
+    # If one letter takes more than this, the rest would not be proven in time. So nobody waits.
+    _prove_best_first(lost, partial(budget.share, _ONE_LETTERS_SHARE))
+
+
+def _prove_best_first(lost: list[Total], next_turn: Callable[[], Budget]) -> None:
+    """Go on for as long as each letter is proven within its turn."""
+    for proof in sorted(lost, key=lambda proof: proof.upper):
+        if not proof.bounds.proven and ((turn := next_turn()).exhausted or not proof.search(turn)):
+            return
 
 
 def _appraisal(worst: Bounds, lost: Bounds, words: int, lives: int) -> Appraisal:

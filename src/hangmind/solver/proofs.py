@@ -12,7 +12,6 @@ from hangmind.solver.budget import Budget
 from hangmind.solver.search import (
     CLEVER,
     EXACT,
-    INFINITE,
     MOST_LETTERS,
     SUMMING,
     Answer,
@@ -25,7 +24,7 @@ CLOSED = 1e-6
 
 _GRID = 10**9
 _LOWER_BOUND_STEPS = 8
-_GLANCES = 100
+_GLANCE = 1 / 100
 
 
 class Bounds(NamedTuple):
@@ -199,9 +198,8 @@ class Misses(Total):
 
     def raise_lower(self, budget: Budget) -> None:
         # A level takes about five times as long as the one before, so most get only a glance.
-        glance = (budget.work or INFINITE) // _GLANCES
         for level in self._levels:
-            level.raise_lower(budget.part(glance))
+            level.raise_lower(budget.share(_GLANCE))
             if not level.lower:  # more lives lose no more
                 break
         all_solved = all(level.search(budget) for level in self._levels if level.lower)

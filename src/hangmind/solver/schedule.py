@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _FIRST_TURN = 50_000
 _TURN_GROWTH = 1.5
 _WIDEST = 16
+_LATE_SECONDS = 40
 _TICK_SECONDS = 0.1
 
 
@@ -162,10 +163,10 @@ class Schedule:
     @property
     def _is_late(self) -> bool:
         seconds, left = self._clock.seconds, self._clock.seconds_left
-        return bool(seconds and left is not None and left < seconds * 2 / 3)
+        return bool(seconds and left is not None and left < min(seconds * 2 / 3, _LATE_SECONDS))
 
     def _take_turn(self, task: _Task) -> None:
-        # The proof comes first. Once a third of a time limit is gone, the bounds matter more.
+        # The proof comes first. Towards the end of a time limit, the bounds matter more.
         steps = (
             (task.proof.search, 1, 1 / 4),
             (task.lower_upper_bound, 1 / 16, 1 / 16),

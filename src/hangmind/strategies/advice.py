@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from itertools import islice
 from math import inf
 from random import Random
@@ -16,7 +16,7 @@ from hangmind.game.patterns import places_of, read_pattern, shape_of
 from hangmind.game.position import DEFAULT_LIVES, Position
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
-from hangmind.solver import Bounds, appraise, safest_letter, worst_case
+from hangmind.solver import Appraisal, Bounds, appraise, safest_letter, worst_case
 from hangmind.strategies import accents, notes
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.likely import believe
@@ -31,6 +31,9 @@ from hangmind.strategies.unlisted import (
 )
 from hangmind.words import bundled
 from hangmind.words.load import default_list
+
+_WORTH_CACHING = 200  # words
+_Searched = tuple[str, dict[str, Appraisal]]
 
 LONGEST_PATTERN = 3 * LONGEST_SECRET
 """As typed, which may be spaced out."""
@@ -125,6 +128,7 @@ def solve(
     player: str | PlayerFactory | None = None,
     lives: int | None = None,
     seconds: float | None = None,
+    cached: bool = False,
     how_to_choose: notes.HowToChoose = notes.choose_by_name,
 ) -> Advice:
     """The advice of the command, the library and the HTTP API alike.
@@ -137,7 +141,7 @@ def solve(
     except Contradiction as error:  # it may be the folding's doing, as with u shown and ü missed
         raise Contradiction(f"{error} {folding or ''}".rstrip()) from None
     player = player or ("likely" if vocabulary.weights else "clever")
-    solution = advise(position, player, seconds)
+    solution = advise(position, player, seconds, cached=cached)
     board, phrases = read_pattern(vocabulary.alphabet.accented(pattern)), solution.phrases.items()
     as_typed = {accents.as_typed(text, board, position.vocabulary): p for text, p in phrases}
     said = folding, notes.on_shown_letters(position, pattern, _words_fit(position, solution))
@@ -198,21 +202,23 @@ def read_board(
 
 
 def advise(
-    position: Position, player: str | PlayerFactory, seconds: float | None = None
+    position: Position,
+    player: str | PlayerFactory,
+    seconds: float | None = None,
+    *,
+    cached: bool = False,
 ) -> Solution:
-    """A player's advice. A search takes about `seconds`, or else a fixed amount of work."""
+    """A player's advice. A search takes about `seconds`, or else a fixed amount of work.
+
+    If it is `cached`, a long search is made only the first time.
+    """
     traits = _traits(player)
-    # Half of the time is the player's, and half is for the appraisal of every letter.
-    half = None if seconds is None else seconds / 2
-    factory = PLAYERS.find(player, seconds=half) if isinstance(player, str) else player
-    adviser = factory(position.vocabulary, Random(0))
-    best = None if position.is_over else position.read(adviser.guess(position))
-    if traits.weighs_words:
-        return _weighed(position, best)
-    solution = _counted(position, best)
     if traits.searches and position.candidates and not position.is_over:
-        return _appraised(solution, position, traits, half)
-    return solution
+        search = _recalled if cached and len(position.candidates) >= _WORTH_CACHING else _searched
+        choice, appraisals = search(position, player, seconds)
+        return _appraised(_counted(position, choice), appraisals, traits)
+    best = None if position.is_over else _guess(position, player, seconds)
+    return _weighed(position, best) if traits.weighs_words else _counted(position, best)
 
 
 def safest(candidates: Candidates, seconds: float) -> Guarantee | None:
@@ -273,11 +279,37 @@ def _traits(player: str | PlayerFactory) -> Traits:
     return PLAYERS.traits(player) if isinstance(player, str) else Traits()
 
 
-def _appraised(
-    solution: Solution, position: Position, traits: Traits, seconds: float | None
-) -> Solution:
+def _guess(position: Position, player: str | PlayerFactory, seconds: float | None) -> str:
+    factory = PLAYERS.find(player, seconds=seconds) if isinstance(player, str) else player
+    return position.read(factory(position.vocabulary, Random(0)).guess(position))
+
+
+def _searched(position: Position, player: str | PlayerFactory, seconds: float | None) -> _Searched:
+    """The player's guess, and the appraisal of every letter. Each gets half of the time."""
+    half = None if seconds is None else seconds / 2
+    best = _guess(position, player, half)
+    return best, appraise(position.candidates, position.lives, half, position.untried)
+
+
+def _recalled(position: Position, player: str | PlayerFactory, seconds: float | None) -> _Searched:
+    """`_searched`, by way of the cache."""
+    from hangmind.solver.cache import CacheEntry  # which the static site does not carry
+
+    question = f"{player} {seconds} {position.lives} {position.untried}"
+    entry = CacheEntry(question, *position.candidates)
+    if stored := entry.read():
+        best, rows = stored
+        return best, {
+            letter: Appraisal(Bounds(*worst), Bounds(*wins), chance, safe)
+            for letter, (worst, wins, chance, safe) in rows.items()
+        }
+    best, appraisals = _searched(position, player, seconds)
+    entry.write([best, {letter: astuple(each) for letter, each in appraisals.items()}])
+    return best, appraisals
+
+
+def _appraised(solution: Solution, appraisals: dict[str, Appraisal], traits: Traits) -> Solution:
     """`solution`, with each letter's worst case and its chance of winning."""
-    appraisals = appraise(position.candidates, position.lives, seconds, position.untried)
 
     def merit(letter: str) -> tuple[float, ...]:
         """Sorts the best letter first. Among equals, that is the player's own choice."""

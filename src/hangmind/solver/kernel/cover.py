@@ -7,7 +7,7 @@ full search meets it in every order, and no hit family is looked at.
 from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel import sets
 from hangmind.solver.kernel.bounds import most_covered
-from hangmind.solver.kernel.families import WORD_SET
+from hangmind.solver.kernel.families import WORD_SET, count_position
 from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
 from hangmind.solver.search import SUMMING
@@ -16,6 +16,7 @@ _FEWEST_WORDS = 100
 _HOPELESS = 2
 """It is not tried where the commonest letters cover the words so many times over."""
 _MOST_STEPS = 4000
+_STEPS_A_POSITION = 16
 _NOT_SHOWN = -1
 
 _SIGNATURE = ll.INT(ll.RECORD, WORD_SET, ll.INT, ll.INT, ll.INT, ll.INT)
@@ -31,8 +32,10 @@ def _show(search: Search, words: WordSet, guesses: int, wanted: int, steps: int,
     letters = words.unsettled
     while words.size - most_covered(ranks, letters, guesses) < wanted:
         letter, held = sets.commonest(ranks, letters)
-        if words.size - held < wanted or not steps:
+        if words.size - held < wanted or not steps or search.stop:
             return _NOT_SHOWN
+        if steps % _STEPS_A_POSITION == 1:
+            count_position(search)
         # The sets with a letter that was tried before this one have all been seen.
         allowed = WordSet(words.pages, words.bits, words.blocks, words.size, letters, words.free)
         missing = sets.miss_family(allowed, letter, words.size - held)

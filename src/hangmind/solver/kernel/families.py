@@ -14,6 +14,7 @@ from hangmind.solver.kernel.bounds import (
 )
 from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import SETTLED, HitFamilies, WordSet
+from hangmind.solver.layout import POLL_INTERVAL
 from hangmind.solver.search import SUMMING
 
 MANY_LOST = 4
@@ -51,6 +52,18 @@ def cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: b
         return at_least(0, 0)
     found: Cost = _call(search.recursion, (search, words, spare, cutoff, bounds_only))
     return found
+
+
+@compiled
+def count_position(search: Search) -> None:
+    """Stop at the limit of work, or when Python says to, which is asked now and then."""
+    search.work += 1
+    if search.work >= search.work_limit:
+        search.stop = 1
+    elif search.work % POLL_INTERVAL == 0:
+        ll.acquire_gil(search.thread_state)
+        search.stop = ll.call_python(search.should_stop)
+        ll.release_gil()
 
 
 @compiled

@@ -51,12 +51,13 @@ from hangmind.solver.kernel.families import (
     WORTH_HITS_FIRST,
     Guess,
     cost,
+    count_position,
     guess_cost,
 )
 from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
 from hangmind.solver.kernel.table import TableKey
-from hangmind.solver.layout import NO_LETTER, POLL_INTERVAL
+from hangmind.solver.layout import NO_LETTER
 from hangmind.solver.search import INFINITE, SUMMING
 
 WORTH_SHARING = 48
@@ -233,18 +234,6 @@ def breadth_at(search: Search, size: int) -> int:
 def _key(search: Search, words: WordSet, spare: int) -> TableKey:
     word = sets.first_word(words, NO_LETTER)
     return table.key_of(search, word, words.unsettled, spare, breadth_at(search, words.size))
-
-
-@compiled
-def count_position(search: Search) -> None:
-    """Stop at the limit of work, or when Python says to, which is asked now and then."""
-    search.work += 1
-    if search.work >= search.work_limit:
-        search.stop = 1
-    elif search.work % POLL_INTERVAL == 0:
-        ll.acquire_gil(search.thread_state)
-        search.stop = ll.call_python(search.should_stop)
-        ll.release_gil()
 
 
 _address_of_cost = ll.address_of(_cost, COST_SIGNATURE)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel import sets, table, weights
 from hangmind.solver.kernel.bounds import EVERY_LETTER, Cost, trivial_size
-from hangmind.solver.kernel.families import MANY_LOST, WORD_SET
+from hangmind.solver.kernel.families import MANY_LOST, WORD_SET, count_position
 from hangmind.solver.kernel.intrinsics import Pointer, Search, compiled
-from hangmind.solver.kernel.search import WORTH_SHARING, breadth_at, count_position
+from hangmind.solver.kernel.search import WORTH_SHARING, breadth_at
 from hangmind.solver.kernel.sets import SETTLED, HitFamilies, WordSet
 from hangmind.solver.kernel.table import TableKey
 from hangmind.solver.kernel.weights import Weighed
