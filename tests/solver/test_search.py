@@ -171,22 +171,20 @@ def test_cliques_never_bound_a_cost_too_high(seed, make_searcher):
         assert searcher.ask(spare, lost + 1, Budget()).cost == lost
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_saying_no_never_bounds_a_cost_too_high(seed):
-    # Two-letter words are the ones that no few letters cover, and it takes a hundred of them.
-    words = twin.random_words(seed, 105 + 10 * seed, "abcdefghijkl", 2)
-    for spare in range(1, 11):
+    # Short words are the ones that no few letters cover.
+    words = twin.random_words(seed, 45 + 6 * seed, "abcdefghij", 2 + seed % 2)
+    for spare in range(1, 9):
         lost = len(words) - twin.wins(words, spare + 1)
         for cutoff in {1, max(1, lost), lost + 1}:
             searcher = PrivateTable(1 << 16).searcher(twin.candidates(words))
             assert min(cutoff, lost) <= searcher.ask(spare, cutoff, Budget()).cost <= lost
 
 
-def test_saying_no_spares_the_search_of_every_order_of_the_misses():
-    words = twin.candidates(twin.random_words(0, 200, "abcdefghijklmnopqrstuvwxy", 2))
-    budget = Budget()
-    assert shared_searcher(words).ask(15, 1, budget).cost == 1
-    assert budget.spent == 1
+def test_saying_no_settles_what_has_too_many_orders_of_misses_to_search():
+    proof = WorstCase(twin.candidates(twin.random_words(0, 200, "abcdefghijklmnopqrstuvwxy", 2)))
+    assert proof.search(Budget(work=DEFAULT_WORK))
 
 
 def skewed_words(seed, count):

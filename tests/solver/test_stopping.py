@@ -131,7 +131,7 @@ def test_without_a_time_limit_answers_are_bounded_and_repeatable(monkeypatch):
 
 def test_out_of_work_the_executioner_does_not_take_a_small_family_for_being_proven(monkeypatch):
     monkeypatch.setattr(play, "DEFAULT_WORK", 2_000)
-    rhymes = twin.candidates({letter + "at" for letter in "bcfhmprsvw"})
+    rhymes = twin.candidates({letter + "at" for letter in "bcdefghjklmnp"})
     assert play.hardest([(twin.candidates(HARD), 0), (rhymes, 1)]) == (0, False)
 
 

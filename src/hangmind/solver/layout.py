@@ -34,6 +34,7 @@ _FIELDS = (
     "stop",  # only the searching thread reads or writes it
     # The kernel's own.
     "recursion",  # address of the search function
+    "steps",  # of `cover`, of which many make one position's work
     "thread_state",  # Python's, while the GIL is released
     # The answer.
     "value",

@@ -12,50 +12,45 @@ from hangmind.solver.kernel.intrinsics import Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
 from hangmind.solver.search import SUMMING
 
-_FEWEST_WORDS = 100
+_STEPS_A_POSITION = 16
+_FEWEST_WORDS = 40
 _HOPELESS = 2
 """It is not tried where the commonest letters cover the words so many times over."""
-_MOST_STEPS = 4000
-_STEPS_A_POSITION = 16
-_NOT_SHOWN = -1
 
-_SIGNATURE = ll.INT(ll.RECORD, WORD_SET, ll.INT, ll.INT, ll.INT, ll.INT)
+_SIGNATURE = ll.FLAG(ll.RECORD, WORD_SET, ll.INT, ll.INT, ll.INT)
 _call = ll.caller(_SIGNATURE)
 
 
-def _show(search: Search, words: WordSet, guesses: int, wanted: int, steps: int, again: int) -> int:
-    """The steps that are left after showing that `wanted` words stay uncovered, or _NOT_SHOWN.
-
-    `again` is the address of this function.
-    """
+def _can_cover(search: Search, words: WordSet, guesses: int, wanted: int, again: int) -> bool:
+    """Do some unsettled letters leave fewer than `wanted` words? `again` is this function."""
     words, ranks = sets.rank_letters(search, words)
-    letters = words.unsettled
-    while words.size - most_covered(ranks, letters, guesses) < wanted:
-        letter, held = sets.commonest(ranks, letters)
-        if words.size - held < wanted or not steps or search.stop:
-            return _NOT_SHOWN
-        if steps % _STEPS_A_POSITION == 1:
+    while words.size - most_covered(ranks, words.unsettled, guesses) < wanted:
+        letter, held = sets.commonest(ranks, words.unsettled)
+        if words.size - held < wanted or search.stop:
+            return True
+        search.steps += 1
+        if search.steps % _STEPS_A_POSITION == 0:
             count_position(search)
-        # The sets with a letter that was tried before this one have all been seen.
-        allowed = WordSet(words.pages, words.bits, words.blocks, words.size, letters, words.free)
-        missing = sets.miss_family(allowed, letter, words.size - held)
-        steps = _call(again, (search, missing, guesses - 1, wanted, steps - 1, again))
-        if steps == _NOT_SHOWN:
-            break
-        letters = missing.unsettled
-    return steps
+        missing = sets.miss_family(words, letter, words.size - held)
+        if _call(again, (search, missing, guesses - 1, wanted, again)):
+            return True
+        # Every set with this letter has now been seen.
+        words = WordSet(
+            words.pages, words.bits, words.blocks, words.size, missing.unsettled, words.free
+        )
+    return False
 
 
-_address_of_show = ll.address_of(_show, _SIGNATURE)
+_address_of_can_cover = ll.address_of(_can_cover, _SIGNATURE)
 
 
 @compiled
 def loses_to_no(search: Search, counts: LetterCounts, spare: int, cutoff: int) -> bool:
-    """Could it be shown that, whichever letters are guessed, `cutoff` words hold none of them?"""
+    """Is it shown that, whichever letters are guessed, `cutoff` words hold none of them?"""
     words = counts.words
-    if words.size < _FEWEST_WORDS or not 0 < spare < SUMMING:
-        return False
+    if search.breadth or words.size < _FEWEST_WORDS or not 0 < spare < SUMMING:
+        return False  # this can take far longer than a narrow search
     if most_covered(counts.ranks, words.unsettled, spare) >= _HOPELESS * words.size:
         return False
-    show, steps = _address_of_show(), 0 + _MOST_STEPS  # not a literal
-    return bool(_call(show, (search, words, spare + 1, cutoff, steps, show)) != _NOT_SHOWN)
+    can_cover = _address_of_can_cover()
+    return not _call(can_cover, (search, words, spare + 1, cutoff, can_cover))
