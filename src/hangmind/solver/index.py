@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hangmind.game.alphabet import is_letter
 from hangmind.game.candidates import Candidates
+from hangmind.solver.layout import CLIQUE_SIZE_SHIFT
 from hangmind.solver.search import MOST_LETTERS
 
 Numbers = NDArray[np.int64]
@@ -88,7 +89,7 @@ def _number_families(spellings: Spellings, letters: int) -> tuple[NDArray[np.int
 
 
 def _by_clique(spellings: Spellings, weights: Numbers | None) -> tuple[Numbers, Numbers]:
-    """An order of the words, and in that order the number of each one's clique."""
+    """An order of the words, and in that order the size and number of each one's clique."""
     places, heads = _largest_cliques(spellings)
     everyone = np.arange(len(heads))
     # Hashes found the cliques. A word that only seems to belong stands alone.
@@ -100,7 +101,7 @@ def _by_clique(spellings: Spellings, weights: Numbers | None) -> tuple[Numbers, 
     # The rarest letters come first in a clique, as they make the most telling witness.
     frequency = np.bincount(spellings.ravel())[spellings[places, everyone]]
     order = np.lexsort((frequency if weights is None else -weights, cliques, -sizes[cliques]))
-    return order, cliques[order]
+    return order, (sizes[cliques] << CLIQUE_SIZE_SHIFT | cliques)[order]
 
 
 def _largest_cliques(spellings: Spellings) -> tuple[Numbers, Numbers]:

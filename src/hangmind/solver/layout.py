@@ -8,7 +8,7 @@ _FIELDS = (
     "alphabet_size",
     "places",  # how many letters a word has
     "letters",  # address; for each word, a mask of its letters
-    "cliques",  # address; for each word, the number of its clique
+    "cliques",  # address; for each word, the size of its clique, shifted, and its number
     "families",  # address; for each letter and word, the number of its family, in 32 bits
     "weights",  # address, or 0; for each word, its weight
     # Memory.
@@ -51,16 +51,18 @@ POLL_INTERVAL = 4096
 """So many positions take a few milliseconds. Every question gets them, whatever the clock says."""
 
 NO_LETTER = -1
+CLIQUE_SIZE_SHIFT = 32
 
 # A table opens with its number of buckets, then marks of what threads are busy with.
 BUSY_MARKS = 4096
 TABLE_HEAD = 8 + BUSY_MARKS
 BUCKET = 8
 
-# A block is 64 words. Its page holds a bitset for each letter, the words' numbers, and a bitset
-# of the words that open a clique.
+# A block is 64 words. Its page holds a bitset for each letter, the words' numbers, a bitset of
+# the words that open a clique, and the size in the whole list of its first and largest clique.
 NUMBERS = 64
 STARTS = 128
+LARGEST = 130
 PAGE = 136
 
 ROW = 64

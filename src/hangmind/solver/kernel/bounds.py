@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet, commonest, letters_in
-from hangmind.solver.layout import PAGE, ROW, STARTS
+from hangmind.solver.layout import LARGEST, PAGE, ROW, STARTS
 from hangmind.solver.search import SUMMING
 
 EVERY_LETTER = -1
@@ -41,8 +41,6 @@ def trivial_size(spare: int) -> int:
 @compiled
 def obvious_cost(counts: LetterCounts, spare: int) -> int:
     """The cost of more than a trivial number of words, where it is plain to see; otherwise -1."""
-    if spare < 0:
-        return counts.words.size
     if counts.words.size == 2:
         return int(not counts.has_free_letter)
     if spare == SUMMING:
@@ -60,10 +58,10 @@ def obvious_cost(counts: LetterCounts, spare: int) -> int:
 def clique_bound(search: Search, words: WordSet, spare: int, cutoff: int) -> Cost:
     """Cliques: a guess tells apart one word of a clique, so all but `spare + 1` are lost."""
     lost = witness = 0
-    for block in range(words.blocks if 0 <= spare < SUMMING else 0):
+    for block in range(words.blocks if spare != SUMMING else 0):
         page = ll.past(words.pages, block * PAGE)
         starts = page[STARTS]
-        if starts == -1 or lost >= cutoff:  # the largest cliques come first
+        if page[LARGEST] <= spare + 1 or lost >= cutoff:  # the largest cliques come first
             break
         beyond = without_lowest(words.bits[block], starts, spare + 1)
         if beyond and cutoff > _MOST_WITNESSED:
@@ -123,11 +121,11 @@ def summed_bound(counts: LetterCounts) -> Cost:
     for first in range(0, ROW, LANES):
         ll.store(ll.past(lost, first), ll.repeated(0))
     for block in range(words.blocks):
-        starts, bits, spare = words.pages[block * PAGE + STARTS], words.bits[block], 0
-        if starts == -1:  # the largest cliques come first
+        page, bits, spare = ll.past(words.pages, block * PAGE), words.bits[block], 0
+        if page[LARGEST] == 1:
             break
         while bits:
-            bits = without_lowest(bits, starts, 1)
+            bits = without_lowest(bits, page[STARTS], 1)
             lost[spare] += ll.bit_count(bits)
             spare += 1
     letters, uncovered, summed = words.unsettled, words.size, 0

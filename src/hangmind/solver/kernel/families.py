@@ -50,6 +50,8 @@ def cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: b
     """`search._cost`, called by its address, since Numba cannot compile a ring of functions."""
     if words.size <= trivial_size(spare):
         return at_least(0, 0)
+    if spare < 0:
+        return at_least(words.size, EVERY_LETTER)
     found: Cost = _call(search.recursion, (search, words, spare, cutoff, bounds_only))
     return found
 

@@ -99,9 +99,8 @@ def _cost(search: Search, words: WordSet, spare: int, cutoff: int, bounds_only: 
         return lower
     started = search.work
     count_position(search)
-    counts = LetterCounts(
-        sets.compact(search, counts.words), counts.ranks, counts.present, counts.has_free_letter
-    )
+    words = sets.compact(search, counts.words, spare)
+    counts = LetterCounts(words, counts.ranks, counts.present, counts.has_free_letter)
     if cover.loses_to_no(search, counts, spare, cutoff):
         found = at_least(cutoff, counts.present)
     else:

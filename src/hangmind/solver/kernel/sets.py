@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, Vector, compiled
-from hangmind.solver.layout import NO_LETTER, NUMBERS, PAGE, ROW, STARTS
+from hangmind.solver.layout import CLIQUE_SIZE_SHIFT, LARGEST, NO_LETTER, NUMBERS, PAGE, ROW, STARTS
 
-_FEWEST_PER_BLOCK = 24
 
 SETTLED = -1
 """Marks a hit family whose exact cost has been counted."""
@@ -62,6 +61,7 @@ def pack(search: Search, numbers: Pointer, size: int, unsettled: int, pages: Poi
                 holders = ll.added(holders, ll.only(ll.repeated(1 << slot), held))
             ll.store(ll.past(page, first), holders)
         page[STARTS], page[STARTS + 1] = starts, ~(-2 << (count - 1))
+        page[LARGEST] = cliques[page[NUMBERS]] >> CLIQUE_SIZE_SHIFT
         blocks, done = blocks + 1, done + count
     bits = ll.past(pages, blocks * PAGE)
     for block in range(blocks):
@@ -89,8 +89,10 @@ def _list_words(words: WordSet, letter: int, numbers: Pointer) -> None:
 
 
 @compiled
-def compact(search: Search, words: WordSet) -> WordSet:
-    if words.blocks == 1 or words.size >= _FEWEST_PER_BLOCK * words.blocks:
+def compact(search: Search, words: WordSet, spare: int) -> WordSet:
+    """Pack a set that misses have thinned out. That pays the sooner, the more are to follow."""
+    fewest_per_block = 32 if spare > 1 else 2 + 6 * spare
+    if words.blocks == 1 or words.size >= fewest_per_block * words.blocks:
         return words
     _list_words(words, NO_LETTER, words.free)
     pages = ll.past(words.free, _whole_lines(words.size))

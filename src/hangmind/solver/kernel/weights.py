@@ -11,7 +11,7 @@ from hangmind.solver.kernel import sets
 from hangmind.solver.kernel.bounds import without_lowest
 from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, compiled
 from hangmind.solver.kernel.sets import LetterCounts, WordSet
-from hangmind.solver.layout import NUMBERS, PAGE, ROW, STARTS
+from hangmind.solver.layout import LARGEST, NUMBERS, PAGE, ROW, STARTS
 
 
 class Weighed(NamedTuple):
@@ -70,7 +70,7 @@ def new_caps(
         for cell in range(first, (spare + 1) * ROW, ROW):
             cap = ll.smaller(held, ll.load(ll.past(inherited, cell))) if inherits else held
             ll.store(ll.past(caps, cell), cap)
-    words = sets.compact(search, sets.moved_past(words, ll.past(caps, (spare + 1) * ROW)))
+    words = sets.compact(search, sets.moved_past(words, ll.past(caps, (spare + 1) * ROW)), spare)
     return Weighed(words, counts, ranks, total), caps
 
 
@@ -89,7 +89,7 @@ def clique_bound(search: Search, words: WordSet, spare: int) -> int:
     weights, lost = ll.at(search.weights), 0
     for block in range(words.blocks):
         page = ll.past(words.pages, block * PAGE)
-        if page[STARTS] == -1:  # the largest cliques come first
+        if page[LARGEST] <= spare + 1:  # the largest cliques come first
             break
         beyond = without_lowest(words.bits[block], page[STARTS], spare + 1)
         while beyond:
