@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from hangmind.strategies.advice import Odds, Solution
     from hangmind.strategies.base import Executioner, Player
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Analysis",
     "Bounds",

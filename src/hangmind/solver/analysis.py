@@ -218,7 +218,8 @@ def _share_won(weights: WholeWeights, least_lost: int, most_lost: int) -> tuple[
 def _check_size_for_plain_search(words: Candidates) -> None:
     if len(words) > _PLAIN_WORDS:
         raise HangmindError(
-            f"Numba is missing or does not load here. Without it, an analysis takes at most "
-            f"{_PLAIN_WORDS:,} words of one length, and length {len(words.word_index.shape)} has "
-            f"{len(words):,}. Install it (pip install numba), or choose a shorter list or --length."
+            "The compiled solver cannot run here: it needs Numba (pip install numba), and a system "
+            f"that allows executable memory. Without it, an analysis takes at most {_PLAIN_WORDS:,} "
+            f"words of one length, and length {len(words.word_index.shape)} has {len(words):,}. "
+            "Choose a shorter list or --length."
         )

@@ -14,7 +14,6 @@ from hangmind.solver.kernel import intrinsics as ll
 from hangmind.solver.kernel.intrinsics import LANES, Pointer, Search, Vector, compiled
 from hangmind.solver.layout import CLIQUE_SIZE_SHIFT, LARGEST, NO_LETTER, NUMBERS, PAGE, ROW, STARTS
 
-
 SETTLED = -1
 """Marks a hit family whose exact cost has been counted."""
 
