@@ -219,7 +219,7 @@ def _check_size_for_plain_search(words: Candidates) -> None:
     if len(words) > _PLAIN_WORDS:
         raise HangmindError(
             "The compiled solver cannot run here: it needs Numba (pip install numba), and a system "
-            f"that allows executable memory. Without it, an analysis takes at most {_PLAIN_WORDS:,} "
-            f"words of one length, and length {len(words.word_index.shape)} has {len(words):,}. "
-            "Choose a shorter list or --length."
+            "that allows executable memory. Without it, an analysis takes at most "
+            f"{_PLAIN_WORDS:,} words of one length, and length {len(words.word_index.shape)} has "
+            f"{len(words):,}. Choose a shorter list or --length."
         )
