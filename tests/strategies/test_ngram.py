@@ -51,7 +51,7 @@ def test_the_chances_are_those_of_summing_over_every_spelling(words, secret):
     vocabulary = Vocabulary(words)
     others = [letter for letter in vocabulary.alphabet.letters if letter not in "abcde"]
     position = board(vocabulary, secret, [*others, "a"] if secret != "aaaa" else others)
-    model = ngram._model(vocabulary, ngram._MOST_CHARACTERS)
+    model = ngram._model(vocabulary, ngram._THOROUGH)
 
     def chance(word):
         state, steps = model._next[0, 0], []
@@ -117,9 +117,9 @@ def test_a_list_player_falls_back_to_it():
 
 def test_the_model_is_learned_once_and_goes_with_its_vocabulary():
     vocabulary = Vocabulary(TWELVE)
-    model = weakref.ref(ngram._model(vocabulary, ngram._MOST_CHARACTERS))
+    model = weakref.ref(ngram._model(vocabulary, ngram._THOROUGH))
     play(vocabulary, "moon", 6)
-    assert ngram._model(vocabulary, ngram._MOST_CHARACTERS) is model()
+    assert ngram._model(vocabulary, ngram._THOROUGH) is model()
     del vocabulary
     # A whole collection takes seconds late in a long run of tests.
     if model():
@@ -128,10 +128,10 @@ def test_the_model_is_learned_once_and_goes_with_its_vocabulary():
 
 
 def test_a_huge_list_is_sampled_and_the_tables_stay_within_their_limit(monkeypatch):
-    monkeypatch.setattr(ngram, "_MOST_CHARACTERS", 20_000)
+    monkeypatch.setattr(ngram, "_THOROUGH", ngram._THOROUGH._replace(most_characters=20_000))
     monkeypatch.setattr(ngram, "_MOST_CELLS", 30_000)
     vocabulary = Vocabulary(read_list("en").vocabulary.words)
-    lesson = ngram._words_to_learn(vocabulary, ngram._MOST_CHARACTERS)
+    lesson = ngram._words_to_learn(vocabulary, ngram._THOROUGH.most_characters)
     assert 10_000 < sum(map(len, lesson)) < 21_000
     assert {"a", "m", "w"} <= {word[0] for word in lesson}
-    assert ngram._model(vocabulary, ngram._MOST_CHARACTERS)._chance.size <= 30_000
+    assert ngram._model(vocabulary, ngram._THOROUGH)._chance.size <= 30_000

@@ -23,14 +23,11 @@ from hangmind.strategies.base import Player
 
 # Tuned on the tenth of ENABLE whose CRC-32 ends in 1; docs/measurements.md has another tenth.
 _LONGEST_CONTEXT = 7
-_FEWEST_SIGHTINGS = 2
 _DISCOUNT = 0.7
 _PRIOR = 0.1
 _SPELLINGS = 1000
 
 # These bound the time and the memory that learning takes, whatever the list.
-_MOST_CHARACTERS = 2_500_000
-_QUICK_CHARACTERS = 125_000
 _MOST_CELLS = 12_000_000
 _MOST_LETTERS = 100
 
@@ -39,6 +36,22 @@ _EDGE, _RARE = 0, 1
 
 _Ints = NDArray[np.int32]
 _Floats = NDArray[np.float32]
+
+
+class _Lesson(NamedTuple):
+    """How a model learns from a list."""
+
+    most_characters: int
+    fewest_sightings: int
+    """Of a context, for it to be learned."""
+    trust: float
+    """The power to which a context's evidence is raised."""
+
+
+_THOROUGH = _Lesson(2_500_000, 2, 1)
+# For the words that even a list for solving lacks, which are seldom like those that it holds. With
+# this trust, their letters are there about as often as the chances say.
+_QUICK = _Lesson(125_000, 3, 0.65)
 
 
 class NgramPlayer(Player):
@@ -51,7 +64,7 @@ class NgramPlayer(Player):
 
 def letter_chances(position: Position) -> dict[str, float]:
     """For each untried letter, the chance that the secret holds it."""
-    model = _model(position.vocabulary, _MOST_CHARACTERS)
+    model = _model(position.vocabulary, _THOROUGH)
     lacking = np.ones(len(position.untried))
     for part in _words_in(position.pattern, position.vocabulary):
         if BLANK in part:
@@ -64,7 +77,7 @@ def spellings(vocabulary: Vocabulary, pattern: str, untried: str) -> dict[str, f
 
     Together they stand for the chance that a word of this shape fits the pattern at all.
     """
-    return _model(vocabulary, _QUICK_CHARACTERS).spellings(pattern, untried)
+    return _model(vocabulary, _QUICK).spellings(pattern, untried)
 
 
 def _words_in(text: str, vocabulary: Vocabulary) -> list[str]:
@@ -96,14 +109,17 @@ class _Sample(NamedTuple):
 class _Model:
     """An automaton whose states are contexts: the longest known ending of what has been spelled."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], lesson: _Lesson) -> None:
         text = "\n".join(["", *words, ""])
         self._sightings = Counter(text)
         letters = [letter for letter, _ in self._sightings.most_common() if letter != "\n"]
         self._symbols = {c: number for number, c in enumerate(letters[:_MOST_LETTERS], _RARE + 1)}
         table = {ord(letter): self._symbol(letter) for letter in letters} | {ord("\n"): _EDGE}
         symbols = np.frombuffer(text.translate(table).encode("latin-1"), np.uint8)
-        self._chance, self._next = _automaton(_count(symbols, len(self._symbols) + _RARE + 1))
+        levels = _count(symbols, len(self._symbols) + _RARE + 1, lesson.fewest_sightings)
+        self._chance, self._next = _automaton(levels)
+        if lesson.trust < 1:
+            self._chance = _doubted(self._chance, lesson.trust)
         self._log_chances: dict[str, float] = {}
 
     def _symbol(self, letter: str) -> int:
@@ -181,7 +197,7 @@ def _thinned(weights: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np
     return kept, np.maximum(weights[kept] / gap, 1)
 
 
-def _count(text: NDArray[np.uint8], width: int) -> list[_Contexts]:
+def _count(text: NDArray[np.uint8], width: int, fewest_sightings: int) -> list[_Contexts]:
     """The contexts that recur in `text`, level by level from the empty one."""
     levels: list[_Contexts] = []
     places = np.arange(len(text), dtype=np.int32)
@@ -190,7 +206,7 @@ def _count(text: NDArray[np.uint8], width: int) -> list[_Contexts]:
     while len(shorter):
         cells = rows * width + text.take(places, mode="clip")
         counts = np.bincount(cells, minlength=len(shorter) * width).reshape(-1, width)
-        recurs = counts >= _FEWEST_SIGHTINGS
+        recurs = counts >= fewest_sightings
         recurs[:, _EDGE] = not levels  # a context may open with an edge, but never spans one
         room -= len(shorter)
         if len(levels) == _LONGEST_CONTEXT or recurs.sum() > room:
@@ -221,6 +237,13 @@ def _automaton(levels: list[_Contexts]) -> tuple[_Floats, _Ints]:
     return np.concatenate(chances[1:]), np.concatenate(nexts[1:])
 
 
+def _doubted(chances: _Floats, trust: float) -> _Floats:
+    """Each chance, moved toward that after the empty context."""
+    # Powers differ by platform in the last bit, so they are taken with bits to spare.
+    moved = np.power(chances, trust, dtype=float) * np.power(chances[0], 1 - trust, dtype=float)
+    return np.asarray(moved / moved.sum(axis=1, keepdims=True), np.float32)
+
+
 def _explained(level: _Contexts, shape: tuple[int, ...]) -> _Floats:
     """The sightings that shorter contexts should not count, as these longer ones predict them."""
     row, symbol = (level.counts > 1).nonzero()
@@ -229,16 +252,16 @@ def _explained(level: _Contexts, shape: tuple[int, ...]) -> _Floats:
     return explained
 
 
-_models: WeakKeyDictionary[Vocabulary, dict[int, _Model]] = WeakKeyDictionary()
+_models: WeakKeyDictionary[Vocabulary, dict[_Lesson, _Model]] = WeakKeyDictionary()
 _learning = Lock()
 
 
-def _model(vocabulary: Vocabulary, most_characters: int) -> _Model:
+def _model(vocabulary: Vocabulary, lesson: _Lesson) -> _Model:
     with _learning:
         models = _models.setdefault(vocabulary, {})
-        if most_characters not in models:
-            models[most_characters] = _Model(_words_to_learn(vocabulary, most_characters))
-        return models[most_characters]
+        if lesson not in models:
+            models[lesson] = _Model(_words_to_learn(vocabulary, lesson.most_characters), lesson)
+        return models[lesson]
 
 
 def _words_to_learn(vocabulary: Vocabulary, most_characters: int) -> list[str]:
