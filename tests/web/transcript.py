@@ -35,6 +35,9 @@ BOARDS = [
     ("en-animals", "_a___", "e"),
     ("fr-all", "élè_e", "a"),
     ("ru-all", "_о_о__", "е"),
+    ("ru-all", "_ _е__ _____", "а"),
+    ("de-all", "_ar_en__er_" + "_" * 24, "ö"),
+    ("de-all", "_iraffen_a__e", "o"),
 ]
 SMALL_BOARDS = [("en-medium", "_a__", "etsr"), ("en-medium", "___i__", "eao"), ("de", "_a_e_", "n")]
 

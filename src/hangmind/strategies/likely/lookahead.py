@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hangmind.solver import likeliest_win
-from hangmind.strategies.likely.options import Codes
+from hangmind.strategies.likely.arrays import Codes
 from hangmind.words.pairs import Floats
 
 # Tuned on the lists of public Hangman games.

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,23 +11,20 @@ from numpy.typing import NDArray
 from hangmind.game.alphabet import BLANK
 from hangmind.game.patterns import shape_of
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.strategies.likely import compounds
+from hangmind.strategies.likely.arrays import LEAST, Codes, codes_of, holds, shares_of
 from hangmind.strategies.ngram import spellings
 from hangmind.words import bundled, pairs
 from hangmind.words.pairs import Floats, Ints
 
 # Tuned on the lists of public Hangman games, and on game-show puzzles, titles and sayings.
 _UNLISTED_WORD = 0.05
-"""The chance that a secret of one word is in no list."""
+"""The chance that a secret of one word is in no list. Compounds come on top of it."""
 _UNLISTED_IN_PHRASE = 0.02
 _PICKED_IN_PHRASE = 0.4
 """How far a phrase's words go by how often they are picked, and not by how often they are said."""
 # A category holds only the best-known things of its kind, and no grammar at all.
 _OUTSIDE_CATEGORY, _OUTSIDE_CATEGORY_IN_PHRASE = 0.25, 0.7
-
-_LEAST = 1e-100
-
-Codes = NDArray[np.uint32]
-"""Keys as code points, with a row for each word."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +57,10 @@ class _Table:
         self._name = vocabulary.name
         self.keys = vocabulary.candidates(shape).word_index.words
         self.listed = frozenset(self.keys)
-        self.codes = _codes(self.keys, len(shape))
+        self.codes = codes_of(self.keys, len(shape))
         spelled = [*map(vocabulary.spell, self.keys)]
         self.words = np.array(spelled, object)
-        weights = np.array([*map(vocabulary.weights.get, spelled, repeat(1.0))], float)
-        weights = np.maximum(weights / (weights.max(initial=0) or 1), _LEAST)
-        self.picked: Floats = weights / weights.sum()
+        self.picked = shares_of(spelled, vocabulary.weights)
 
     @cached_property
     def spoken(self) -> tuple[Ints, Floats, float] | None:
@@ -85,7 +79,7 @@ class _Table:
         for place, shown in enumerate(pattern):
             if shown != BLANK:
                 rows = rows[self.codes[rows, place] == ord(shown)]
-        hides_tried_letter = _holds(_blanks(self.codes[rows], pattern), untried)[:, -1]
+        hides_tried_letter = holds(_blanks(self.codes[rows], pattern), untried)[:, -1]
         return rows[~hides_tried_letter]
 
 
@@ -135,8 +129,7 @@ def options(
         share = _OUTSIDE_CATEGORY_IN_PHRASE if in_phrase else _OUTSIDE_CATEGORY
         rest = _merged(outside.chances, outside.holds)
     else:
-        share = _UNLISTED_IN_PHRASE if in_phrase else _UNLISTED_WORD
-        rest = _spelled(vocabulary, pattern, untried, table.listed, ruled_out)
+        share, rest = _unlisted(vocabulary, pattern, untried, table.listed, ruled_out, in_phrase)
 
     rest_chance, rest_holds = rest
     numbers, chances, shape_share = None, table.picked, 1.0
@@ -149,7 +142,7 @@ def options(
         words=table.words[rows],
         blanks=blanks,
         chances=np.append((1 - share) * chances[rows], share * rest_chance),
-        holds=np.vstack([_holds(blanks, untried)[:, :-1], rest_holds], dtype=np.float32),
+        holds=np.vstack([holds(blanks, untried)[:, :-1], rest_holds], dtype=np.float32),
         numbers=None if numbers is None else numbers[np.append(rows, -1)],
         shape_share=shape_share,
     )
@@ -164,6 +157,25 @@ def _wider(vocabulary: Vocabulary) -> Vocabulary | None:
     return bundled.load(name, strict_accents=vocabulary.alphabet.strict) if name else None
 
 
+def _unlisted(
+    vocabulary: Vocabulary,
+    pattern: str,
+    untried: str,
+    listed: Collection[str],
+    ruled_out: Collection[str],
+    in_phrase: bool,
+) -> tuple[float, tuple[float, Floats]]:
+    """The share of secrets that the list lacks, and those of them that fit, as one option."""
+    share = _UNLISTED_IN_PHRASE if in_phrase else _UNLISTED_WORD
+    spelled = _spelled(vocabulary, pattern, untried, listed, ruled_out)
+    if not (odds := compounds.odds(vocabulary, len(pattern))):
+        return share, spelled
+    coined = compounds.fitting(vocabulary, pattern, untried, ruled_out)
+    chances, held = zip(spelled, coined, strict=True)
+    rest = _merged(np.array(chances) * [1, odds] / (1 + odds), np.array(held))
+    return share * (1 + odds) / (1 + share * odds), rest
+
+
 def _spelled(
     vocabulary: Vocabulary, pattern: str, untried: str, *taken: Collection[str]
 ) -> tuple[float, Floats]:
@@ -171,29 +183,15 @@ def _spelled(
     found = spellings(vocabulary, pattern, untried) if BLANK in pattern else {pattern: 1.0}
     for words in taken:
         found = {word: chance for word, chance in found.items() if word not in words}
-    holds = _holds(_blanks(_codes(found, len(pattern)), pattern), untried)[:, :-1]
-    return _merged(np.maximum([*found.values()], _LEAST), holds)
+    held = holds(_blanks(codes_of(found, len(pattern)), pattern), untried)[:, :-1]
+    return _merged(np.maximum([*found.values()], LEAST), held)
 
 
-def _merged(chances: Floats, holds: NDArray[np.floating | np.bool_]) -> tuple[float, Floats]:
+def _merged(chances: Floats, held: NDArray[np.floating | np.bool_]) -> tuple[float, Floats]:
     """Several options as one: their chance, and the chance that it holds each letter."""
-    total = max(chances.sum(), _LEAST)
-    return total, np.einsum("w,wl->l", chances / total, holds.astype(float))
-
-
-def _codes(words: Collection[str], length: int) -> Codes:
-    return np.array([*words], f"U{length}").view(np.uint32).reshape(len(words), length)
+    total = max(chances.sum(), LEAST)
+    return total, np.einsum("w,wl->l", chances / total, held.astype(float))
 
 
 def _blanks(codes: Codes, pattern: str) -> Codes:
     return codes[:, [shown == BLANK for shown in pattern]]
-
-
-def _holds(blanks: Codes, untried: str) -> NDArray[np.bool_]:
-    """Which untried letters each word has in the blanks; and last, whether it has any other."""
-    letters = [*map(ord, untried)]
-    column = np.full(max(letters, default=0) + 2, len(letters))
-    column[letters] = np.arange(len(letters))
-    holds = np.zeros((len(blanks), len(letters) + 1), np.bool_)
-    np.put_along_axis(holds, column.take(blanks, mode="clip"), True, axis=1)
-    return holds
