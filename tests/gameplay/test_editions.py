@@ -13,7 +13,7 @@ from hangmind.gameplay.options import GameOptions
 from hangmind.gameplay.saves import from_save, to_save
 from hangmind.web.serialization import load_list, pack, unpack
 from hangmind.words import bundled
-from tools.wordlists.editions import editions
+from tools.wordlists.editions import editions, table
 from tools.wordlists.packages import BuildError
 
 SOON, LATER = date.today() + timedelta(10), date.today() + timedelta(20)
@@ -32,11 +32,11 @@ def publish(tmp_path, monkeypatch):
     (tmp_path / "catalogue.json").write_text("[]")
     monkeypatch.setattr(bundled, "_DATA", tmp_path)
 
-    def write(words, starting=None):
-        weights = dict.fromkeys(words, "1")
+    def write(words, starting=None, weight="1"):
+        weights = dict.fromkeys(words, weight)
         revised, files = editions(tmp_path, "en", "en-test", weights, starting)
-        for file, rows in (files | {"en/en-test.tsv": weights}).items():
-            (tmp_path / file).write_text("".join(f"{w}\t{n}\n" for w, n in rows.items()))
+        for file, text in (files | {"en/en-test.tsv": table(weights)}).items():
+            (tmp_path / file).write_text(text)
         listed = entry | {"revised": revised, "has_clues": False}
         (tmp_path / "catalogue.json").write_text(json.dumps([listed]))
         forget()
@@ -55,6 +55,15 @@ def test_every_edition_can_be_had_again(publish):
     assert found == [("cat", "dog"), ("emu", "fox"), ("dog", "fox")]
     with pytest.raises(HangmindError, match="no edition 4"):
         bundled.in_edition(newest, 4)
+
+
+def test_an_earlier_edition_keeps_its_weights(publish):
+    publish(["cat", "dog"], weight="2")
+    publish(["cat", "emu"], SOON, weight="3")
+    publish(["ant", "cat"], SOON, weight="4")
+    newest = publish(["bee", "cat"], LATER, weight="5")
+    found = [bundled.in_edition(newest, edition).weights for edition in (1, 2)]
+    assert found == [{"cat": 2, "dog": 2}, {"ant": 4, "cat": 4}]
 
 
 @pytest.mark.parametrize("day", [None, date.today()])

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
+from hangmind.words.bundled import edition_before, in_order
 from tools.wordlists.packages import BuildError
 
 Weights = Mapping[str, str]
@@ -15,22 +16,22 @@ Weights = Mapping[str, str]
 
 def editions(
     data: Path, language: str, name: str, words: Weights, starting: date | None
-) -> tuple[list[str], dict[str, Weights]]:
-    """The dates of a list's revisions, and its earlier editions by file, once it holds `words`.
+) -> tuple[list[str], dict[str, str]]:
+    """The dates of a list's revisions, and its earlier editions' files, once it holds `words`.
 
     A change opens an edition on `starting`, or amends the newest one if that is its day to come.
     """
     entries = json.loads((data / "catalogue.json").read_bytes())
     revised = next((each.get("revised", []) for each in entries if each["name"] == name), [])
     files = [f"{language}/{name}.edition-{n}.tsv" for n in range(1, len(revised) + 1)]
-    earlier: dict[str, Weights] = {file: _read(data / file) for file in files}
+    earlier = {file: (data / file).read_text(encoding="utf-8") for file in files}
     committed = _read(data / language / f"{name}.tsv")
     if not committed or committed.keys() == words.keys():
         return revised, earlier
     if revised and starting == date.fromisoformat(revised[-1]) > date.today():
-        before = {
-            w: weight for w, weight in (committed | {**earlier[files[-1]]}).items() if weight != "0"
-        }
+        cells = earlier[files[-1]].replace("\t", "\n").splitlines()
+        weights = edition_before({word: float(n) for word, n in committed.items()}, cells)
+        before = {word: f"{weight:g}" for word, weight in weights.items()}
         return revised, earlier | {files[-1]: _difference(before, words)}
     if starting is None or starting.isoformat() <= max([date.today().isoformat(), *revised]):
         raise BuildError(f"The words of {name} have changed. Name a day to come with --edition.")
@@ -38,9 +39,16 @@ def editions(
     return [*revised, starting.isoformat()], earlier | {file: _difference(committed, words)}
 
 
-def _difference(before: Weights, after: Weights) -> Weights:
+def table(rows: Mapping[str, str]) -> str:
+    return "".join(f"{word}\t{rows[word]}\n" for word in in_order(rows))
+
+
+def _difference(before: Weights, after: Weights) -> str:
+    """The old weights are kept too, as a stored tournament knows its list by words and weights."""
     dropped = {word: weight for word, weight in before.items() if word not in after}
-    return dropped | {word: "0" for word in after if word not in before}
+    if all(before.get(word, weight) == weight for word, weight in after.items()):
+        return table(dropped | {word: "0" for word in after if word not in before})
+    return "".join(f"\t{before.get(word, 0)}\n" for word in in_order(after)) + table(dropped)
 
 
 def _read(path: Path) -> dict[str, str]:

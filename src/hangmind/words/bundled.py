@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property, lru_cache, partial
@@ -137,14 +137,27 @@ def edition_on(day: date, vocabulary: Vocabulary) -> Vocabulary:
 
 @lru_cache(maxsize=32)
 def _earlier_edition(newest: Vocabulary, edition: int) -> Vocabulary:
-    """An earlier edition's file says how it differs from the next. Weight 0 means absent."""
     entry, weights = catalogue()[newest.name], dict(newest.weights)
     for number in reversed(range(edition, entry.edition)):
-        cells = _cells(entry, f"{entry.name}.edition-{number}.tsv")
-        weights.update(zip(cells[::2], map(float, cells[1::2]), strict=True))
-    words = sorted((word for word in weights if weights[word]), key=lambda w: (w.lower(), w))
+        weights = edition_before(weights, _cells(entry, f"{entry.name}.edition-{number}.tsv"))
+    return newest.with_words(weights, weights=weights, edition=edition)
+
+
+def edition_before(later: Mapping[str, float], cells: list[str]) -> dict[str, float]:
+    """An earlier edition's file says how it differs from the next. Weight 0 means absent.
+
+    Rows with no word are for the next edition's words in turn, which keeps the file small.
+    """
+    turns = iter(later)
+    words = (word or next(turns) for word in cells[::2])
+    weights = {**later, **dict(zip(words, map(float, cells[1::2]), strict=True))}
     # The weights keep that edition's order too, as a stored tournament's digest depends on it.
-    return newest.with_words(words, weights={w: weights[w] for w in words}, edition=edition)
+    return {word: weights[word] for word in in_order(weights) if weights[word]}
+
+
+def in_order(words: Iterable[str]) -> list[str]:
+    """As they stand in a list's file."""
+    return sorted(words, key=lambda word: (word.lower(), word))
 
 
 def _cells(entry: BundledList, file: str) -> list[str]:
@@ -170,6 +183,11 @@ class _Lazy(Mapping[str, _Value], Generic[_Value]):
     @cached_property
     def _items(self) -> dict[str, _Value]:
         return self._build()
+
+    @cached_property
+    def get(self) -> Callable[..., _Value | None]:  # type: ignore[override]
+        """The dict's own method, which is several times quicker over a whole list."""
+        return self._items.get
 
     def __getitem__(self, word: str) -> _Value:
         return self._items[word]
