@@ -47,6 +47,8 @@ def test_what_people_would_guess(pattern, missed, best):
         ("zorro'_ ma_k", "en-all", "Zorro's mask"),
         ("xqzv_ _ream", "en-all", "xqzv_ dream"),
         ("l'e_ole", "fr-all", "l'école"),
+        ("_ir sin_ _a", "de-all", "wir sind da"),
+        ("я _ебя _юб_ю", "ru-all", "я тебя люблю"),
     ],
 )
 def test_the_likeliest_phrases_are_whole_and_in_true_spelling(pattern, words, phrase):

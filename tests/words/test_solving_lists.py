@@ -11,7 +11,10 @@ LISTS = {
         "a I don't Monday London colour mother's Mexico Christ's donut yoghurt maths sashimi",
         "^(jap|paki|negroe?|eskimo|chinam[ae]n|hottentot|g[iy]p|gyps(y|ie)|arse)'?s?$",
     ),
-    "de": ("ich er Katzen gingen Österreich Marsch", "neger|zigeuner|fick|^arsch|schwuchtel"),
+    "de": (
+        "ich er Katzen gingen Österreich Marsch",
+        "neger|zigeuner|fick|^arsch|schwuchtel|[fv]otz|nafri",
+    ),
     "es": ("el y tengo gatos España clave", "^maric|^put[ao]s?$|^sudaca|^mierd|^negrat"),
     "fr": ("je à l' suis bonne chevaux Paris", "^nègre|^pédés?$|encul|^youpin|bougnoul|^putain"),
     "it": ("il è dell' dei gatti meno Francia", "^negr|^froci|cazz|^terron|puttan"),
@@ -52,6 +55,10 @@ def test_it_holds_the_lists_for_play(smaller):
         ("es", "control bolígrafo perrito Madrid"),
         ("nl", "stroopwafel zandkever"),  # rare, and late in the alphabet
         ("ru", "ёжик пылесос одуванчик"),  # not counted in subtitles
+        ("de", "jugendlich fachmännisch rigoros"),  # adjectives, as a dictionary lists them
+        ("de", "Trigonometrie Kanonenkugel Metaphase Stemmeisen"),  # seldom printed
+        ("ru", "насекомое млекопитающее сказуемое прихожая"),  # nouns that were adjectives
+        ("ru", "пальто какао кенгуру сани"),  # nouns with no regular forms
     ],
 )
 def test_everyday_words_that_one_source_lacks_are_there(language, wanted):
@@ -61,6 +68,33 @@ def test_everyday_words_that_one_source_lacks_are_there(language, wanted):
 def test_people_pick_things_more_often_than_they_say_them():
     weights = bundled.load("en-all").weights
     assert weights["giraffe"] > weights["because"] > weights["becalm"]
+
+
+@pytest.mark.parametrize(
+    ("language", "picked", "inflected"),
+    [
+        ("de", "Giraffe", "wurden"),
+        ("de", "Kanonenkugel", "zugefügten"),
+        ("es", "jirafa", "fueron"),
+        ("nl", "olifant", "hadden"),
+        ("ru", "жираф", "сказал"),
+        ("ru", "насекомое", "насекомых"),
+    ],
+)
+def test_a_noun_outweighs_an_inflected_form(language, picked, inflected):
+    weights = bundled.load(f"{language}-all").weights
+    assert weights[picked] > weights.get(inflected, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "dropped", "added"),
+    [("de-all", "frühkindlichen", "Kanonenkugel"), ("ru-all", "водичками", "насекомое")],
+)
+def test_the_first_edition_can_still_be_had(name, dropped, added):
+    newest = bundled.load(name)
+    first = bundled.in_edition(newest, 1)
+    assert (dropped in first.weights, added in first.weights) == (True, False)
+    assert dropped not in newest.weights
 
 
 def test_pairs_say_what_follows_a_word():

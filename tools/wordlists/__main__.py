@@ -3,13 +3,14 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import date
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from hangmind.words.pairs import PAIRED
 from tools.wordlists import english, notices, other_languages
-from tools.wordlists.editions import editions
+from tools.wordlists.editions import editions, table
 from tools.wordlists.frequency import weight
 from tools.wordlists.model import Recipes, WordList
 from tools.wordlists.packages import BuildError
@@ -38,12 +39,14 @@ def main() -> None:
             parser.error(f"no list is called {pattern!r}")
     names = _named(arguments.lists or ["*"], recipes)
     try:
-        files = _files(recipes, names, arguments.edition)
+        lists = [recipes[name]() for name in names]
+        files = _files(recipes, lists, arguments.edition)
         built = {_DATA / name: text.encode() for name, text in files}
         if "en-large" in names:
             built[_DATA / "en" / "awkward.txt"] = "\n".join([*english.awkward(), ""]).encode()
-        if "en-all" in names:
-            built |= {_DATA / name: content for name, content in pairs.files()}
+        for each in lists:
+            if each.name in PAIRED:
+                built[_DATA / "pairs" / f"{each.name}.npz"] = pairs.file(each)
     except BuildError as error:
         parser.exit(2, f"{error}\n")
     # Only a whole build knows which files are left over.
@@ -61,20 +64,22 @@ def _named(patterns: Iterable[str], recipes: Recipes) -> list[str]:
     return [name for name in recipes if any(fnmatchcase(name, each) for each in patterns)]
 
 
-def _files(recipes: Recipes, names: list[str], starting: date | None) -> Iterator[tuple[str, str]]:
+def _files(
+    recipes: Recipes, lists: list[WordList], starting: date | None
+) -> Iterator[tuple[str, str]]:
     entries = {each["name"]: each for each in json.loads((_DATA / "catalogue.json").read_bytes())}
-    for each in (recipes[name]() for name in names):
+    for each in lists:
         scale = _rounded if each.kind == "solving" else weight
         weights = {word: f"{scale(uses):g}" for word, uses in each.frequencies.items()}
-        yield f"{each.language}/{each.name}.tsv", _table(weights)
+        yield f"{each.language}/{each.name}.tsv", table(weights)
         revised, earlier = editions(_DATA, each.language, each.name, weights, starting)
-        yield from ((file, _table(rows)) for file, rows in earlier.items())
+        yield from earlier.items()
         entries[each.name] = _catalogue_entry(each) | ({"revised": revised} if revised else {})
         if each.clues:
             owner = each.name if each.kind == "category" else each.language
-            yield f"{each.language}/{owner}.clues.tsv", _table(each.clues)
-    for language, origin in notices.ORIGINS.items():
-        yield f"{language}/NOTICE.txt", origin.notice()
+            yield f"{each.language}/{owner}.clues.tsv", table(each.clues)
+    for language in notices.ORIGINS:
+        yield f"{language}/NOTICE.txt", notices.of_language(language)
     yield "NOTICE.txt", notices.SHARED.notice()
     listed = [entries[name] for name in recipes if name in entries]
     yield "catalogue.json", json.dumps(listed, ensure_ascii=False, indent=1) + "\n"
@@ -84,13 +89,8 @@ def _rounded(weight: float) -> float:
     return float(f"{weight:.2g}")
 
 
-def _table(rows: Mapping[str, str]) -> str:
-    words = sorted(rows, key=lambda word: (word.lower(), word))
-    return "".join(f"{word}\t{rows[word]}\n" for word in words)
-
-
 def _catalogue_entry(words: WordList) -> dict[str, object]:
-    origin = notices.ORIGINS[words.language]
+    origin = notices.SOLVING_ORIGINS.get(words.name, notices.ORIGINS[words.language])
     source, licence = origin.source, origin.licence
     if words.cldr:
         source, licence = notices.PICTURES_SOURCE, notices.PICTURES_LICENCE

@@ -140,19 +140,19 @@ def _german_rivals(word: str) -> list[str]:
 def russian() -> Frequencies:
     # The dictionary has each word with ё a second time with е, as subtitles often write it.
     listed = sorted(word for word, _, _ in hunspell(packages.RUSSIAN, "ru_RU"))
-    spellings = {_dotless(word): word for word in listed} | {word: word for word in _RUSSIAN_TRUE_E}
+    spellings = {dotless(word): word for word in listed} | {word: word for word in _RUSSIAN_TRUE_E}
     table = spacy_table("ru_lemma_lookup")
-    lemmas = {_dotless(form): _dotless(lemma) for form, lemma in table.items()}
+    lemmas = {dotless(form): dotless(lemma) for form, lemma in table.items()}
     lemmas |= {lemma: lemma for lemma in lemmas.values()}
     # So few forms are counted that a word needs all of its forms to reach the list.
     totals: dict[str, float] = {}
     for form, uses in spoken("ru").items():
-        if word := spellings.get(lemmas.get(_dotless(form), "")):
+        if word := spellings.get(lemmas.get(dotless(form), "")):
             totals[word] = totals.get(word, 0) + uses
     return totals
 
 
-def _dotless(word: str) -> str:
+def dotless(word: str) -> str:
     return word.replace("ё", "е")
 
 

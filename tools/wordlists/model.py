@@ -19,6 +19,8 @@ class WordList:
     """A category's own clues, or those that all the other lists of the language share."""
     cldr: bool = False
     """Are its words Unicode's names for things?"""
+    said: Mapping[str, float] | None = None
+    """In a list for solving outside English, the uses per million, which count in a phrase."""
 
 
 Recipes = dict[str, Callable[[], WordList]]

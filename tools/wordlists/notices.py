@@ -12,6 +12,7 @@ from tools.wordlists.packages import Package
 PICTURES_SOURCE = f"{packages.EMOJI_NAMES}, {packages.PLACES}"
 PICTURES_LICENCE = "Unicode-3.0 AND MIT"
 
+_RULE = "=" * 80
 _SELECTED = (
     "These are modified versions. The list for play holds only the commonest headwords of 3 to 14 "
     "letters, each with a weight. Names, abbreviations, foreign, offensive and grim words were "
@@ -55,7 +56,7 @@ class Origin:
             "Changes": self.changes,
         }
         head = "\n\n".join(textwrap.fill(f"{key}: {fact}", 80) for key, fact in facts.items())
-        text = f"\n\n{'=' * 80}\n\n".join(part.strip("\n") for part in (head, *self.terms()))
+        text = f"\n\n{_RULE}\n\n".join(part.strip("\n") for part in (head, *self.terms()))
         return "".join(f"{line.rstrip()}\n" for line in text.splitlines())
 
 
@@ -134,6 +135,40 @@ ORIGINS = {
     ),
 }
 
+_CHOSEN = (
+    "This is a modified version. Of these sources and of the counts that ../NOTICE.txt credits, it "
+    "holds the words that people are likeliest to pick, each with a weight, and without slurs and "
+    "obscenities. The terms above apply to it too."
+)
+SOLVING_ORIGINS = {
+    "de-all": Origin(
+        "For de-all, also the contributors to the German Wiktionary; packed by Gregor Weichbrodt",
+        (*ORIGINS["de"].packages, packages.WIKTIONARY),
+        "CC-BY-SA-4.0",
+        list,
+        _CHOSEN,
+    ),
+    "ru-all": Origin(
+        "For ru-all, also the contributors to OpenCorpora (opencorpora.org), and Navec's counts "
+        "of words in news, by the Natasha contributors",
+        (packages.RUSSIAN, packages.OPENCORPORA, packages.NATASHA),
+        "LicenseRef-Lebedev-BSD AND CC-BY-SA-4.0 AND MIT",
+        lambda: [
+            *ORIGINS["de"].terms(),
+            packages.NATASHA.text("natasha-1.6.0.dist-info/LICENSE"),
+        ],
+        f"{_CHOSEN} OpenCorpora is under https://creativecommons.org/licenses/by-sa/3.0/, which "
+        "allows an adaptation to take the later version below.",
+    ),
+}
+"""The lists for solving that have more sources than the rest of their language."""
+
+
+def of_language(language: str) -> str:
+    origins = ORIGINS[language], SOLVING_ORIGINS.get(f"{language}-all")
+    return f"\n{_RULE}\n\n".join(origin.notice() for origin in origins if origin)
+
+
 SHARED = Origin(
     "Word counts by pyspellchecker (from OpenSubtitles; Lison and Tiedemann, 2016) and by "
     "Explosion. Counts of English words and pairs by Carnegie Mellon University and Alpha Cephei. "
@@ -157,7 +192,8 @@ SHARED = Origin(
     ],
     "The counts chose the words of every language and were reduced to its weights. The lists "
     "for solving (-all) also hold words of those counts, and the countries. pairs/ holds the most "
-    "telling of the English pairs, rounded, with those of WordNet's set phrases. Outside "
+    "telling of the English pairs, rounded, with those of WordNet's set phrases, and for other "
+    "languages the rounded counts of the commonest words. Outside "
     "English, the Easy lists and categories hold a choice of CLDR's names, with model-labelled "
     "corrections and clues under Hangmind's MIT licence. Both CLDR packages have the terms below. "
     "The tables of "

@@ -42,8 +42,10 @@ def _for_play(language: str) -> WordList:
 
 def _for_solving(language: str) -> WordList:
     title = f"{_LANGUAGES[language][0]}, for solving"
-    weights = solving.weights(language, _headwords(language), _familiar(language))
-    return WordList(f"{language}-all", language, title, "solving", weights)
+    lexicon = solving.lexicon(language, _headwords(language))
+    weights = solving.weights(language, lexicon, _familiar(language))
+    said = {word: use for word, use in lexicon.uses.items() if word in weights}
+    return WordList(f"{language}-all", language, title, "solving", weights, said=said)
 
 
 @cache

@@ -35,6 +35,16 @@ def recipes(language: str) -> Recipes:
     }
 
 
+def easy_words(language: str) -> set[str]:
+    return set(_easy(language).frequencies)
+
+
+def annotations(locale: str) -> dict[str, dict[str, list[str]]]:
+    """By emoji, its keywords under "default", and its name under "tts"."""
+    content = EMOJI_NAMES.json(f"package/annotations/{locale}/annotations.json")
+    return dict(content["annotations"]["annotations"])
+
+
 def _easy(language: str) -> WordList:
     clues = _clues(language, " ".join(labels.table("pictures")["pictures"].values()).split())
     equal = {word: 0.0 for word in clues if len(word) <= _LONGEST_EASY}
@@ -66,9 +76,8 @@ def _names(language: str) -> dict[str, str]:
     names = {}
     # European Portuguese is given as its differences from Brazilian.
     for locale in (language, "pt-PT") if language == "pt" else (language,):
-        content = EMOJI_NAMES.json(f"package/annotations/{locale}/annotations.json")
-        annotations = content["annotations"]["annotations"]
-        names |= {emoji: each["tts"][0] for emoji, each in annotations.items() if "tts" in each}
+        emoji = annotations(locale)
+        names |= {picture: each["tts"][0] for picture, each in emoji.items() if "tts" in each}
     corrections = labels.table("pictures")["words"][language].split()
     return names | {each[0]: each[1:] for each in corrections}
 

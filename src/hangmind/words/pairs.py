@@ -1,5 +1,7 @@
 """Which word tends to follow which, for the bundled lists that know it.
 
+Only the English file has any pairs. The others just tell how often each word is said.
+
 A file holds these arrays. A chance is stored as one byte, `-STEPS * log(chance)`.
 
 - `words`: the keys in UTF-8, a line each. The first is `EDGE`.
@@ -21,7 +23,7 @@ EDGE = ""
 STEPS = 4
 
 _FOLDER = Path(__file__).with_name("data") / "pairs"
-_PAIRED = {"en-all"}
+PAIRED = frozenset({"de-all", "en-all", "es-all", "nl-all", "ru-all"})
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -64,4 +66,4 @@ class Pairs:
 @cache
 def load(name: str) -> Pairs | None:
     """The pairs of the bundled list of this name, if it has any."""
-    return Pairs(_FOLDER / f"{name}.npz") if name in _PAIRED else None
+    return Pairs(_FOLDER / f"{name}.npz") if name in PAIRED else None

@@ -1,1 +1,1 @@
-"""The lists for solving (`en-all` and the like), and the English pairs of words."""
+"""The lists for solving (`en-all` and the like), and what their phrases are made of."""

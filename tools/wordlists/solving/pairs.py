@@ -1,20 +1,22 @@
-"""Which English word follows which. hangmind.words.pairs describes the file, and reads it."""
+"""What phrases are made of. hangmind.words.pairs describes the file, and reads it."""
 
 import io
 import re
 import zipfile
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hangmind.game.alphabet import Alphabet
 from hangmind.words.pairs import EDGE, STEPS
+from tools.wordlists.frequency import Frequencies, commonest
+from tools.wordlists.model import WordList
 from tools.wordlists.packages import WORDNET
 from tools.wordlists.solving import english, places, sphinx
 
-_MOST_PAIRS = 600_000
+_MOST_PAIRS, _MOST_UNPAIRED = 600_000, 25_000
 # A set phrase is taken to be said this often, in a million words; but all that start with one word
 # share at most this much of what follows it.
 _SET_PHRASE_USE, _SET_PHRASE_SHARE = 0.5, 0.3
@@ -22,7 +24,23 @@ _SET_PHRASE_USE, _SET_PHRASE_SHARE = 0.5, 0.3
 _Ints, _Floats = NDArray[np.int64], NDArray[np.float64]
 
 
-def files() -> Iterator[tuple[str, bytes]]:
+def file(words: WordList) -> bytes:
+    return _unpaired(words.said, words.language) if words.said else _english()
+
+
+def _unpaired(said: Frequencies, language: str) -> bytes:
+    """With no count of pairs, it is still known how often the commonest words are said."""
+    keys = Alphabet.of(language).keys
+    uses: dict[str, float] = defaultdict(float)
+    for word, use in said.items():
+        uses[keys(word)] += use
+    words = sorted(commonest(uses, _MOST_UNPAIRED))
+    none = np.zeros(0, np.int64)
+    shares = np.array([1e6, *(uses[word] for word in words)]) / 1e6
+    return _packed([EDGE, *words], shares, none, none, np.zeros(0))
+
+
+def _english() -> bytes:
     model, phrases = sphinx.model(), _set_pairs()
     spellings = {word.lower(): word for word in english.words()}
     phrases = {pair for pair in phrases if spellings.keys() >= set(pair)}
@@ -43,6 +61,12 @@ def files() -> Iterator[tuple[str, bytes]]:
     chances = np.bincount(index, np.concatenate([chances, set_chances]))
     first, second = np.divmod(cells, len(words))
     chances /= np.maximum(np.bincount(first, chances), 1)[first]
+    return _packed(words, shares, first, second, chances)
+
+
+def _packed(
+    words: list[str], shares: _Floats, first: _Ints, second: _Ints, chances: _Floats
+) -> bytes:
     arrays = {
         "words": np.frombuffer("\n".join(words).encode(), np.uint8),
         "shares": _quantised(shares),
@@ -50,7 +74,7 @@ def files() -> Iterator[tuple[str, bytes]]:
         "gaps": np.diff(second, prepend=0).astype("<i4"),
         "chances": _quantised(chances),
     }
-    yield "pairs/en-all.npz", _archive(arrays)
+    return _archive(arrays)
 
 
 def _spoken(model: sphinx.Model, numbers: dict[str, int]) -> tuple[_Ints, _Ints, _Floats]:

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from functools import cache
 
-from tools.wordlists import inflection, labels, wordnet
+from tools.wordlists import inflection, labels, pictures, wordnet
 from tools.wordlists.frequency import spacy_table, written
-from tools.wordlists.packages import EMOJI_NAMES, WORDNET
+from tools.wordlists.packages import WORDNET
 from tools.wordlists.solving import english
 
 # WordNet's lexicographer files.
@@ -87,8 +87,8 @@ def _places() -> set[str]:
 @cache
 def _emoji_words() -> set[str]:
     """CLDR's keywords for emoji, which are mostly things that can be pictured."""
-    emoji = EMOJI_NAMES.json("package/annotations/en/annotations.json")["annotations"]
-    return {word.lower() for each in emoji["annotations"].values() for word in each["default"]}
+    emoji = pictures.annotations("en").values()
+    return {word.lower() for each in emoji for word in each["default"]}
 
 
 @cache
