@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress
+from operator import ne
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
@@ -165,10 +167,12 @@ class Vocabulary:
         """The spellings of each key that is not simply spelled as itself."""
         if self._keys is self.words:
             return {}
+        respelled: dict[str, tuple[str, ...]] = dict.fromkeys(
+            compress(self._keys, map(ne, self._keys, self.words)), ()
+        )
         pairs = zip(self._keys, self.words, strict=True)
-        respelled: dict[str, tuple[str, ...]] = {key: () for key, word in pairs if key != word}
-        for key, word in zip(self._keys, self.words, strict=True):
-            if key in respelled and word not in respelled[key]:
+        for key, word in compress(pairs, map(respelled.__contains__, self._keys)):
+            if word not in respelled[key]:
                 respelled[key] += (word,)
         return respelled
 

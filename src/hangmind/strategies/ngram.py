@@ -240,8 +240,10 @@ def _automaton(levels: list[_Contexts]) -> tuple[_Floats, _Ints]:
 def _doubted(chances: _Floats, trust: float) -> _Floats:
     """Each chance, moved toward that after the empty context."""
     # Powers differ by platform in the last bit, so they are taken with bits to spare.
-    moved = np.power(chances, trust, dtype=float) * np.power(chances[0], 1 - trust, dtype=float)
-    return np.asarray(moved / moved.sum(axis=1, keepdims=True), np.float32)
+    moved = np.power(chances, trust, dtype=float)
+    moved *= np.power(chances[0], 1 - trust, dtype=float)
+    moved /= moved.sum(axis=1, keepdims=True)
+    return moved.astype(np.float32)
 
 
 def _explained(level: _Contexts, shape: tuple[int, ...]) -> _Floats:

@@ -96,8 +96,8 @@ def _spans(groups: Iterable[_Pieces], pattern: str, untried: str) -> Floats:
         rows, starts = np.flatnonzero(fits), np.arange(len(pattern) - size + 1)
         # Pieces that can start in the same places are added up first. On a blank board all can.
         bitsets, alike = np.unique(fits[rows], return_inverse=True)
-        lacks = np.vstack([np.ones(len(rows), bool), ~holds(codes[rows], untried).T[:-1]])
-        sums = [np.bincount(alike, chances[rows] * each, len(bitsets)) for each in lacks]
+        lacks, weights = ~holds(codes[rows], untried).T[:-1].copy(), chances[rows]
+        sums = [np.bincount(alike, weights * each, len(bitsets)) for each in (1, *lacks)]
         can_start = bitsets >> starts[:, None] & 1
         spans[starts, starts + size, 0] = chances.sum()
         spans[starts, starts + size, 1:] = np.einsum("sb,lb->sl", can_start, sums)
