@@ -11,8 +11,13 @@ from solver import twin
 from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
+from hangmind.solver import budget
 from hangmind.solver.analysis import Analyzer, Goal
 from hangmind.solver.compiled import KernelSearcher
+from hangmind.solver.proofs import Misses
+from hangmind.solver.schedule import Schedule
+from hangmind.solver.search import EXACT
+from hangmind.solver.searchers import shared_searcher
 from hangmind.storage import cache_folder
 from hangmind.strategies.clever import CleverPlayer
 from hangmind.strategies.tree import load_tree_player
@@ -92,6 +97,29 @@ def test_ctrl_c_leaves_bounds_for_every_length():
     assert hard.lower < hard.upper <= achieved("average", HARD, CleverPlayer)
     assert easy.letter
     assert easy.lower <= twin.average(frozenset(TWELVE)) <= easy.upper
+
+
+def test_the_end_of_a_time_limit_goes_to_the_lower_bound(monkeypatch):
+    now, given = [0], {}
+    monkeypatch.setattr(budget, "monotonic", lambda: now[0])
+
+    class Endless(Misses):
+        """Each search uses all the time that it is given, and else a second."""
+
+        def search(self, turn, breadth=EXACT):
+            given.setdefault(breadth, (now[0], turn.work))
+            now[0] += turn.seconds or 1
+            return False
+
+        def raise_lower(self, turn):
+            given["lower"] = now[0], turn.work
+            self.solved = True
+
+    proof = Endless(twin.candidates(TWELVE), shared_searcher)
+    proof.letter = "o"
+    Schedule([proof], lambda positions: None, 600).run(lambda: None, threads=1)
+    assert 560 <= given["lower"][0] < 570
+    assert given["lower"][1] > given[EXACT][1] / 2
 
 
 def test_the_table_for_people(analyze):

@@ -3,7 +3,7 @@ import pytest
 from hangmind.solver import Budget, book, fair_lives, is_forced_win, play
 from hangmind.solver.proofs import WorstCase
 from hangmind.words import bundled
-from tools.book import is_hard, lists
+from tools.book import hard_sets, is_hard, lists
 
 
 def searched(words):
@@ -21,11 +21,12 @@ def test_the_book_has_every_hard_opening_with_its_true_value(name):
             assert value == searched(words)
 
 
-@pytest.mark.parametrize("letter", "aesrq")
-def test_the_book_has_the_true_values_after_a_first_guess(letter):
-    words = bundled.load("en-medium").candidates("____").family(letter, ())
-    assert book.known_worst_case(words) in (None, searched(words))
-    assert book.known_worst_case(words) or not is_hard(words)
+@pytest.mark.parametrize("name", ["en-medium", "es"])
+def test_the_book_has_the_true_values_after_a_first_guess(name):
+    hard = set(hard_sets(name))
+    assert hard - set(bundled.load(name).openings())
+    for words in hard:
+        assert book.known_worst_case(words) == searched(words)
 
 
 def test_a_game_opens_from_the_book_with_no_search(monkeypatch):

@@ -13,7 +13,7 @@ from samples import TWELVE
 from solver import twin
 from solver.processes import MAIN, interrupted, posix, python
 
-from hangmind.solver import compiling, warm_up
+from hangmind.solver import compiling, play, searchers, warm_up
 
 HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 ALPHABET = "\n".join("etaoinsrhldcumfpgwybvkxjqz")
@@ -66,6 +66,34 @@ def test_what_the_stand_in_has_not_proven_is_not_called_proven():
     done = python(ENDLESS_COMPILE + little_work + MAIN, *args, typed=ALPHABET)
     assert done.returncode == 0
     assert "too hard to prove" in done.stdout
+
+
+def test_the_server_does_not_wait_for_the_compile():
+    script = """
+import json, os, threading, urllib.request
+from hangmind.web.server import app
+def ask(server):
+    body = json.dumps({"pattern": "_a__", "player": "perfect", "list": "en-medium"}).encode()
+    address = f"http://127.0.0.1:{server._socket.getsockname()[1]}/api/v1/solve"
+    request = urllib.request.Request(address, body, {"Content-Type": "application/json"})
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    print(json.load(opener.open(request))["searched"], flush=True)
+    os._exit(0)
+run = app.Server.run
+app.Server.run = lambda self: (threading.Thread(target=ask, args=[self]).start(), run(self))
+"""
+    done = python(ENDLESS_COMPILE + script + MAIN, "serve", "--port", "0")
+    assert done.stdout.endswith("True\n")
+
+
+def test_what_the_stand_in_left_unproven_is_searched_again(monkeypatch):
+    words = twin.candidates(twin.random_words(3, 160, "abcdefghijklmn"))
+    monkeypatch.setattr(play, "DEFAULT_WORK", 5_000)
+    with monkeypatch.context() as compile_goes_on:
+        compile_goes_on.setattr(play, "is_compiling", lambda: True)
+        compile_goes_on.setattr(searchers, "has_kernel", lambda: False)
+        assert not play.worst_case(words).proven
+    assert play.worst_case(words).proven
 
 
 def test_a_failed_compile_stops_an_analysis_but_no_game():

@@ -27,6 +27,7 @@ from hangmind.solver import (
 from hangmind.solver.plain import PlainSearcher
 from hangmind.solver.search import INFINITE, SUMMING
 from hangmind.strategies.perfect import PerfectExecutioner
+from hangmind.words import bundled
 
 HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 
@@ -127,6 +128,11 @@ def test_without_a_time_limit_answers_are_bounded_and_repeatable(monkeypatch):
         )
 
     assert answers() == answers()
+
+
+def test_without_a_time_limit_no_letter_is_given_up_while_work_is_left():
+    words = bundled.load("en").candidates("________")
+    assert all(each.wins.proven for each in appraise(words, 3, None).values())
 
 
 def test_out_of_work_the_executioner_does_not_take_a_small_family_for_being_proven(monkeypatch):

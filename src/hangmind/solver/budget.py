@@ -80,7 +80,7 @@ class Budget:
         return part
 
     def share(self, fraction: float) -> "Budget":
-        """A part with this fraction of the time and the work that are left."""
+        """A part with this fraction of what is left of this budget's own time and work."""
         part = self.part(0)
         part.seconds = None if self.seconds_left is None else fraction * self.seconds_left
         part.work = None if self.work is None else int(fraction * (self.work - self.spent))

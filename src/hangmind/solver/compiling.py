@@ -63,9 +63,8 @@ class MachineCode:
             self.error = str(error)
             return
         if child.returncode == 0:
-            text = child.stdout.split()[-1]
-            self._store(text)
-            self.code = bytes.fromhex(text)
+            self.code = bytes.fromhex(child.stdout.split()[-1])
+            self._store(self.code.hex())
         elif child.returncode != _NO_NUMBA:
             self.error = f"status {child.returncode}: {child.stderr.strip()[-2000:]}"
 

@@ -35,7 +35,7 @@ def on_compile(announce: Callable[[], object]) -> None:
 
 @contextmanager
 def without_waiting() -> Iterator[None]:
-    """Meanwhile no thread waits for the compile: the plain search stands in until it is done."""
+    """Meanwhile no search waits for the compile: the plain search stands in until it is done."""
     _not_waiting.set()
     try:
         yield
@@ -45,7 +45,7 @@ def without_waiting() -> Iterator[None]:
 
 def warm_up() -> None:
     """Load the kernel now, compiling it if need be, so that the first search does not wait."""
-    has_kernel()
+    _load(wait=True)
 
 
 def has_numba() -> bool:
@@ -62,9 +62,13 @@ def is_compiling() -> bool:
 
 def has_kernel() -> bool:
     """Can the kernel run here? The first call loads it."""
+    return _load(wait=not _not_waiting.is_set())
+
+
+def _load(*, wait: bool) -> bool:
     with _delaying_exit():
         while is_compiling():
-            if _not_waiting.is_set():
+            if not wait:
                 return False
             with suppress(IndexError):  # there is no listener, or it has been told
                 _listeners.pop()()
@@ -72,7 +76,7 @@ def has_kernel() -> bool:
             _raise_if_stopped()
         with _loading:
             machine_code, kernel = _machine_code(), _kernel()
-    if machine_code and machine_code.error and not _not_waiting.is_set():
+    if wait and machine_code and machine_code.error:
         raise RuntimeError(f"the solver did not compile: {machine_code.error}")
     return kernel is not None
 
@@ -119,11 +123,6 @@ def _stop_busy_threads() -> None:
             sleep(_WAKE_SECONDS)
 
 
-atexit.register(_stop_busy_threads)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_busy_threads.clear)
-
-
 @cache
 def _machine_code() -> "MachineCode | None":
     """None where the kernel could not run."""
@@ -148,3 +147,14 @@ def _kernel() -> Callable[["SearchRecord"], None] | None:
     from hangmind.solver import native
 
     return native.load(machine_code.code)
+
+
+def _forget_other_threads() -> None:
+    """A fork has neither the threads that search nor the one that compiles."""
+    _busy_threads.clear()
+    _machine_code.cache_clear()
+
+
+atexit.register(_stop_busy_threads)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_other_threads)

@@ -285,8 +285,9 @@ def _refine(worst: list[WorstCase], lost: list[Total], lives: int, budget: Budge
             )
         ]
         work *= 4
-    # If one letter takes more than this, the rest would not be proven in time. So nobody waits.
-    _prove_best_first(lost, partial(budget.share, _ONE_LETTERS_SHARE))
+    # Once one letter takes that much of the time, the rest would not be proven, so nobody waits.
+    share = 1 if budget.seconds is None else _ONE_LETTERS_SHARE
+    _prove_best_first(lost, partial(budget.share, share))
 
 
 def _prove_best_first(lost: list[Total], next_turn: Callable[[], Budget]) -> None:

@@ -200,11 +200,11 @@ class Misses(Total):
         # A level takes about five times as long as the one before, so most get only a glance.
         for level in self._levels:
             level.raise_lower(budget.share(_GLANCE))
-            if not level.lower:  # more lives lose no more
+            if not level.lower:  # with more lives, a lost word is harder still to show
                 break
-        all_solved = all(level.search(budget) for level in self._levels if level.lower)
+        is_done = all(level.search(budget) for level in self._levels if level.lower)
         self._refuted(sum(level.lower for level in self._levels), EXACT)
-        if all_solved:
+        if is_done:
             super().raise_lower(budget)
 
 

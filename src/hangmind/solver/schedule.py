@@ -161,9 +161,11 @@ class Schedule:
                     self._waiting.append(task)
 
     @property
-    def _is_late(self) -> bool:
+    def _seconds_until_late(self) -> float | None:
         seconds, left = self._clock.seconds, self._clock.seconds_left
-        return bool(seconds and left is not None and left < min(seconds * 2 / 3, _LATE_SECONDS))
+        if seconds is None or left is None:
+            return None
+        return max(0.0, left - min(seconds * 2 / 3, _LATE_SECONDS))
 
     def _take_turn(self, task: _Task) -> None:
         # The proof comes first. Towards the end of a time limit, the bounds matter more.
@@ -173,8 +175,9 @@ class Schedule:
             (task.proof.raise_lower, 1 / 16, 11 / 16),
         )
         for step, early_share, late_share in steps:
-            work = int(task.work * (late_share if self._is_late else early_share))
-            budget = Budget(work=work)
+            until_late = self._seconds_until_late
+            work = int(task.work * (late_share if until_late == 0 else early_share))
+            budget = Budget(until_late or None, work=work)  # an early turn may be very long
             with self._lock:
                 if self._clock.cancelled or task.proof.solved:
                     return

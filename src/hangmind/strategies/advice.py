@@ -17,6 +17,7 @@ from hangmind.game.position import DEFAULT_LIVES, Position
 from hangmind.game.text import tr
 from hangmind.game.vocabulary import Vocabulary
 from hangmind.solver import Appraisal, Bounds, appraise, safest_letter, worst_case
+from hangmind.solver.loading import has_kernel
 from hangmind.strategies import accents, notes
 from hangmind.strategies.base import PlayerFactory
 from hangmind.strategies.likely import believe
@@ -295,7 +296,7 @@ def _recalled(position: Position, player: str | PlayerFactory, seconds: float | 
     """`_searched`, by way of the cache."""
     from hangmind.solver.cache import CacheEntry  # which the static site does not carry
 
-    question = f"{player} {seconds} {position.lives} {position.untried}"
+    question = f"{player} {seconds} {has_kernel()} {position.lives} {position.untried}"
     entry = CacheEntry(question, *position.candidates)
     if stored := entry.read():
         best, rows = stored

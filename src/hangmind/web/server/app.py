@@ -153,12 +153,12 @@ class Server:
     def run(self) -> None:
         """Serve until Ctrl-C, or until the terminal is closed."""
         sys.setswitchinterval(_SWITCH_SECONDS)
+        Thread(target=warm_up, name="warm-up", daemon=True).start()
         # Uvicorn leaves this signal to end Python on the spot. Under `nohup` it is ignored.
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, self._uvicorn.handle_exit)
         # After a second Ctrl-C, Uvicorn skips the application's own closing.
         with suppress(KeyboardInterrupt), closing(self._api), without_waiting():
-            Thread(target=warm_up, name="warm-up", daemon=True).start()
             self._uvicorn.run([self._socket])
 
 
