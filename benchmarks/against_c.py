@@ -55,7 +55,7 @@ def main():
             theirs += seconds
             if not row["lower"] == row["upper"] == value:
                 raise SystemExit(f"The values differ: C has {value}, and Hangmind {row}.")
-    print(f"{options.goal}: Hangmind {ours:.1f} s, C {theirs:.1f} s, {theirs / ours:.0f}x")
+    print(f"{options.goal}: Hangmind {ours:.2f} s, C {theirs:.1f} s, {theirs / ours:.0f}x")
 
 
 if __name__ == "__main__":
