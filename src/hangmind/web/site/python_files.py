@@ -48,6 +48,7 @@ def _package_files() -> Iterator[tuple[str, Path]]:
 
 def _comes_first(path: Path) -> bool:
     # A mix cannot be fetched on demand: where its file is missing, the game goes on without it.
+    # The solver's book is small, and a game may first need it offline.
     return path.suffix == ".py" or path.parent.name in ("mixes", "solver")
 
 
