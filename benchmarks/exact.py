@@ -33,7 +33,8 @@ def analyze(vocabulary, goal, lengths, threads):
 
 def waits(vocabulary, length):
     """The time of each answer after the first, against the clever player and random ones."""
-    lives = fair_lives(vocabulary.candidates(PerfectExecutioner(vocabulary, None).open(length)))
+    opening = PerfectExecutioner(vocabulary, None).open(length)
+    lives = fair_lives(vocabulary.candidates(opening)).upper
     for seed in range(GAMES):
         match = Match.open(vocabulary, PerfectExecutioner, lives=lives, length=length, seed=seed)
         player = match.new_player(SimplePlayer if seed else CleverPlayer, seed)

@@ -32,7 +32,7 @@ def test_the_book_has_the_true_values_after_a_first_guess(name):
 def test_a_game_opens_from_the_book_with_no_search(monkeypatch):
     words = bundled.load("en").candidates("______")
     monkeypatch.setattr(play, "shared_searcher", None)
-    assert fair_lives(words) == 12
+    assert fair_lives(words) == (12, 12)
     assert [is_forced_win(words, lives, Budget()) for lives in (11, 12)] == [False, True]
 
 

@@ -68,6 +68,15 @@ def test_what_the_stand_in_has_not_proven_is_not_called_proven():
     assert "too hard to prove" in done.stdout
 
 
+def test_lives_that_are_not_proven_fair_make_no_perfect_game():
+    args = "play --level perfect --words en-all --length 5 --seed 1".split()
+    first, later = (python(start + MAIN, *args).stdout for start in (ENDLESS_COMPILE, ""))
+    assert "14 lives left" in later
+    assert "only by flawless play" in later
+    assert "Evil (too hard to prove in time)" in first
+    assert "flawless" not in first
+
+
 def test_the_server_does_not_wait_for_the_compile():
     script = """
 import json, os, threading, urllib.request
@@ -155,7 +164,7 @@ from hangmind.strategies.match import Match
 from hangmind.solver import *
 from hangmind.strategies.perfect import PerfectExecutioner, PerfectPlayer
 easy, hard = (Vocabulary(open(name).read().split()) for name in ("easy.txt", "hard.txt"))
-lives = fair_lives(easy.candidates("____"))
+lives = fair_lives(easy.candidates("____")).upper
 match = Match.open(easy, PerfectExecutioner, lives=lives, seed=0)
 print(lives, match.play_out(match.new_player(PerfectPlayer)).outcome.name)
 print(appraise(easy.candidates("____"), 3)["o"].safe)

@@ -37,7 +37,7 @@ def duel(words, player, lives):
 
 @given(LISTS)
 def test_fair_lives_are_just_enough(words):
-    lives = fair_lives(twin.candidates(words))
+    lives = fair_lives(twin.candidates(words)).upper
     assert lives == twin.worst(frozenset(words)) + 1
     assert duel(words, PerfectPlayer, lives).outcome is Outcome.WON
     for player in (PerfectPlayer, CleverPlayer) if lives > 1 else ():

@@ -123,7 +123,9 @@ def test_the_reveal_finds_the_guess_that_lost_a_forced_win(api):
 def test_a_move_made_without_a_proof_is_not_called_perfect(make_api):
     api = make_api(search_seconds=0)
     # Each proof takes over 200,000 positions, and no other test leaves them in the table.
-    game = api.play(api.start(level="perfect", list="fr-all", length=4), "e")
+    game = api.start(level="perfect", list="fr-all", length=4, lives=14)
+    assert game["proven"]
+    game = api.play(game, "e")
     assert not game["proven"]
     assert "perfect" not in game["wording"]["title"].lower()
     advice = api.post("/api/v1/solve", pattern="___", list="fr-all", player="perfect")

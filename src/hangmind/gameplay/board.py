@@ -76,7 +76,7 @@ class BoardFacts:
     par: int | None
     """The most misses that perfect play needs on this board, once that is proven."""
     proven: bool
-    """False once a perfect opponent has had to move without a proof."""
+    """False once a perfect opponent has had to move, or to give fair lives, without a proof."""
     secret: str | None
     """Null until the game is over."""
     spelled_secret: str | None

@@ -75,8 +75,11 @@ def deal(
         clue = options.clue or vocabulary.clue(setup.secret)
         setup = replace(setup, clue=clue)
     wanted = options.level.lives if options.lives is None else options.lives
-    position = Position.start(vocabulary, opening, _lives(wanted, vocabulary, opening, seconds))
-    return Round(setup, position, executioner, seconds, proven=is_proven(executioner))
+    lives, is_exact = _lives(wanted, vocabulary, opening, seconds)
+    # With a life too many, a perfect executioner's game needs no flawless play.
+    proven = is_proven(executioner) and (is_exact or not setup.traits.searches)
+    position = Position.start(vocabulary, opening, lives)
+    return Round(setup, position, executioner, seconds, proven=proven)
 
 
 def daily_word(vocabulary: Vocabulary, day: date) -> str:
@@ -186,15 +189,19 @@ def _blanks(options: GameOptions) -> str:
     return options.shape or BLANK * length
 
 
-def _lives(wanted: int | str, vocabulary: Vocabulary, opening: str, seconds: float | None) -> int:
+def _lives(
+    wanted: int | str, vocabulary: Vocabulary, opening: str, seconds: float | None
+) -> tuple[int, bool]:
+    """How many, and whether they are what was wanted. Fair ones that are unproven may be more."""
     if isinstance(wanted, int):
-        return wanted
+        return wanted, True
     position = Position.start(vocabulary, opening, MOST_LIVES)
     if not position.candidates:
         raise HangmindError(f"Lives cannot be made {wanted}: no listed word has this shape.")
     if wanted == FAIR:
-        return fair_lives(position.candidates, seconds)
+        fair = fair_lives(position.candidates, seconds)
+        return fair.upper, fair.proven
     assert wanted == ENOUGH
     rehearsal = Match(CleverExecutioner(vocabulary, Random(0)), position)
     misses = rehearsal.play_out(rehearsal.new_player(CleverPlayer)).misses
-    return max(DEFAULT_LIVES, len(misses) + 1 + _SPARE_LIVES)
+    return max(DEFAULT_LIVES, len(misses) + 1 + _SPARE_LIVES), True

@@ -37,7 +37,7 @@ class Round:
     verdict: bool | None = None
     """In a mystery: did the player say that it cheated?"""
     proven: bool = True
-    """False once an executioner that searches has had to answer without a proof."""
+    """False once an executioner that searches lacks a proof of an answer, or of its fair lives."""
     lost: Position | None = None
     """The position in which it was lost, once it is being played on beyond that."""
     gave_up: bool = False

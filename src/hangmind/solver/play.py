@@ -80,9 +80,10 @@ def _worst_case(budget: Budget, make_searcher: SearcherFactory, words: Candidate
     return proof.bounds
 
 
-def fair_lives(candidates: Candidates, seconds: float | None = None) -> int:
-    """The fewest lives with which perfect play always wins. If that is unproven, surely enough."""
-    return worst_case(candidates, seconds).upper + 1
+def fair_lives(candidates: Candidates, seconds: float | None = None) -> Bounds:
+    """The fewest lives with which perfect play always wins. `upper` is surely enough."""
+    misses = worst_case(candidates, seconds)
+    return Bounds(misses.lower + 1, misses.upper + 1)
 
 
 def safest_letter(candidates: Candidates, lives: int, seconds: float | None = None) -> str | None:

@@ -174,11 +174,12 @@ class Dialogue:
 
     def _introduce(self, game: Round) -> None:
         level, board = game.level, board_of(game)
+        text = describe(board, self.theme)
         if level.name in MENU:
-            self.out.say(f"{tr(level.title)}: {tr(level.description)}", bold=True)
+            promise = f": {tr(level.description)}" if board.proven else ""
+            self.out.say(text.title + promise, bold=True)
         if game.setup.player == HUMAN and not game.position.is_over:
             self.out.say(tr("Guess a letter or the whole word. /help lists the commands."))
-        text = describe(board, self.theme)
         if words := list_title(game.position.vocabulary):
             self.out.say(tr("Words: {language}", language=words))
         if text.category:
