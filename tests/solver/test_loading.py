@@ -14,6 +14,7 @@ from solver import twin
 from solver.processes import MAIN, interrupted, posix, python
 
 from hangmind.solver import compiling, play, searchers, warm_up
+from hangmind.solver.cache import CacheEntry
 
 HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 ALPHABET = "\n".join("etaoinsrhldcumfpgwybvkxjqz")
@@ -146,10 +147,23 @@ def test_where_executable_memory_is_forbidden_the_plain_search_is_used():
     assert (done.returncode, json.loads(done.stdout)["results"][0]["upper"]) == (0, 2)
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"code": "90", "checksum": "0"}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        '{"code": "90", "checksum": "0"}',
+        '{"version": 1, "content": "90", "checksum": "0"}',
+    ],
+)
 def test_damaged_machine_code_is_not_loaded(text):
     Path("kernel.json").write_text(text)
     assert compiling._read_code(Path("kernel.json")) is None
+
+
+def test_stored_machine_code_is_read_back_whole():
+    CacheEntry(Path("kernel.json")).write("90c3")
+    assert compiling._read_code(Path("kernel.json")) == b"\x90\xc3"
 
 
 WITHOUT_NUMBA = "import sys; sys.modules.update(numba=None, llvmlite=None, numpy=None)\n"

@@ -74,16 +74,18 @@ class Budget:
 
     def part(self, work: int) -> "Budget":
         """A budget that draws on this one, and ends with it or after `work` positions."""
-        self.start()
-        part = Budget(work=work if self.work is None else min(work, self.work - self.spent))
-        part._whole = self
-        return part
+        return self._part(None, work if self.work is None else min(work, self.work - self.spent))
 
     def share(self, fraction: float) -> "Budget":
         """A part with this fraction of what is left of this budget's own time and work."""
-        part = self.part(0)
-        part.seconds = None if self.seconds_left is None else fraction * self.seconds_left
-        part.work = None if self.work is None else int(fraction * (self.work - self.spent))
+        seconds = None if self.seconds_left is None else fraction * self.seconds_left
+        work = None if self.work is None else int(fraction * (self.work - self.spent))
+        return self._part(seconds, work)
+
+    def _part(self, seconds: float | None, work: int | None) -> "Budget":
+        self.start()
+        part = Budget(seconds, work=work)
+        part._whole = self
         return part
 
     def cancel(self) -> None:

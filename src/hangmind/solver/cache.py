@@ -1,7 +1,7 @@
-"""The cache of results, filed under what they are about and the solver's source."""
+"""What the solver keeps between runs. A result is filed under its question and the source code."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -10,21 +10,23 @@ from typing import Any, Protocol
 
 from hangmind.game.candidates import Candidates
 from hangmind.game.errors import HangmindError
-from hangmind.solver.compiling import files_digest
 from hangmind.storage import cache_folder, read_json, write_json
 
 _VERSION = 1
 
 
 class CacheEntry:
-    """One file. If it is damaged, foreign or out of reach, it counts as empty."""
+    """One file. If it is damaged, renamed or out of reach, it counts as empty."""
 
-    def __init__(self, *about: str) -> None:
-        self._name = _digest(_source_digest(), *about)
-        self._path = cache_folder() / "analysis" / f"{self._name[:32]}.json"
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    @classmethod
+    def for_result(cls, *about: str) -> "CacheEntry":
+        return cls(cache_folder() / "analysis" / f"{digest(_source_digest(), *about)[:32]}.json")
 
     def _document(self, content: object) -> dict[str, object]:
-        checksum = _digest(self._name, json.dumps(content))
+        checksum = digest(self._path.name, json.dumps(content))
         return {"version": _VERSION, "content": content, "checksum": checksum}
 
     def read(self) -> Any:
@@ -35,10 +37,14 @@ class CacheEntry:
                     return content
         return None
 
-    def write(self, content: object) -> None:
-        with suppress(HangmindError, OSError):
+    def write(self, content: object) -> bool:
+        """Could it be written?"""
+        try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_json(self._path, self._document(content))
+        except (HangmindError, OSError):
+            return False
+        return True
 
 
 class Cached(Protocol):
@@ -57,7 +63,7 @@ class ResultCache:
     def __init__(self, question: str, proofs: Sequence[Cached]) -> None:
         self._proofs = proofs
         words = ("\n".join(proof.candidates.word_index.words) for proof in proofs)
-        self._entry = CacheEntry(question, *words)
+        self._entry = CacheEntry.for_result(question, *words)
         self._stored = self._states()
 
     def _states(self) -> list[list[object]]:
@@ -80,5 +86,9 @@ def _source_digest() -> str:
     return files_digest(Path(__file__).parent.rglob("*.py"))
 
 
-def _digest(*parts: str) -> str:
+def files_digest(paths: Iterable[Path]) -> str:
+    return sha256(b"".join(map(Path.read_bytes, sorted(paths)))).hexdigest()
+
+
+def digest(*parts: str) -> str:
     return sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()

@@ -8,16 +8,13 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from threading import Thread
 from time import sleep
-from typing import Any
 
-from hangmind.game.errors import HangmindError
-from hangmind.storage import cache_folder, read_json, write_json
+from hangmind.solver.cache import CacheEntry, digest, files_digest
+from hangmind.storage import cache_folder
 
 _PACKAGE = Path(__file__).parent
 _HEARTBEAT_SECONDS = 0.1
@@ -31,7 +28,7 @@ class MachineCode:
     def __init__(self, target: str) -> None:
         beside = (_PACKAGE / name for name in ("layout.py", "native.py", "search.py"))
         sources = files_digest([*beside, *_PACKAGE.glob("kernel/*.py")])
-        name = f"kernel-{_digest(sources + target)[:16]}.json"
+        name = f"kernel-{digest(sources, target)[:16]}.json"
         self._paths = _PACKAGE / "__pycache__" / name, cache_folder() / name
         self.code = next(filter(None, map(_read_code, self._paths)), None)
         """None until it is compiled, and for good if Numba does not load."""
@@ -64,36 +61,19 @@ class MachineCode:
             return
         if child.returncode == 0:
             self.code = bytes.fromhex(child.stdout.split()[-1])
-            self._store(self.code.hex())
+            self._store(self.code)
         elif child.returncode != _NO_NUMBA:
             self.error = f"status {child.returncode}: {child.stderr.strip()[-2000:]}"
 
-    def _store(self, text: str) -> None:
+    def _store(self, code: bytes) -> None:
         for path in self._paths:
-            with suppress(HangmindError, OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_json(path, _document(text))
+            if CacheEntry(path).write(code.hex()):
                 return
 
 
-def files_digest(paths: Iterable[Path]) -> str:
-    return sha256(b"".join(map(Path.read_bytes, sorted(paths)))).hexdigest()
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()
-
-
-def _document(text: str) -> dict[str, Any]:
-    return {"code": text, "checksum": _digest(text)}
-
-
 def _read_code(path: Path) -> bytes | None:
-    with suppress(HangmindError):
-        match document := read_json(path):
-            case {"code": str(text)} if document == _document(text):
-                return bytes.fromhex(text)
-    return None
+    text = CacheEntry(path).read()
+    return bytes.fromhex(text) if text else None
 
 
 def main() -> None:

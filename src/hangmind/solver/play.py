@@ -50,9 +50,9 @@ def _bounded(question: Callable[..., _T], seconds: float | None, *arguments: Has
     if quick.exhausted:
         is_final, table = not is_compiling(), PrivateTable(PLAY_BYTES, first_bytes=PLAY_BYTES)
         answer = question(Budget(work=DEFAULT_WORK), table.searcher, *arguments)
-        if len(_slow_answers) >= _MOST_SLOW_ANSWERS:
-            _slow_answers.clear()
         if is_final:
+            if len(_slow_answers) >= _MOST_SLOW_ANSWERS:
+                _slow_answers.clear()
             _slow_answers[key] = answer
     return answer
 
@@ -279,11 +279,9 @@ def _refine(worst: list[WorstCase], lost: list[Total], lives: int, budget: Budge
                 proof.probe(lives, budget.part(work))
         _prove_best_first(lost, partial(budget.part, work))
         searches = [
-            (each, breadth)
-            for each, breadth in searches
-            if not (
-                each.bounds.proven or budget.exhausted or each.search(budget.part(work), breadth)
-            )
+            (proof, breadth)
+            for proof, breadth in searches
+            if not _finish(proof, budget.part(work), breadth)
         ]
         work *= 4
     # Once one letter takes that much of the time, the rest would not be proven, so nobody waits.
@@ -294,8 +292,13 @@ def _refine(worst: list[WorstCase], lost: list[Total], lives: int, budget: Budge
 def _prove_best_first(lost: list[Total], next_turn: Callable[[], Budget]) -> None:
     """Go on for as long as each letter is proven within its turn."""
     for proof in sorted(lost, key=lambda proof: proof.upper):
-        if not proof.bounds.proven and ((turn := next_turn()).exhausted or not proof.search(turn)):
+        if not _finish(proof, next_turn(), EXACT):
             return
+
+
+def _finish(proof: Proof, turn: Budget, breadth: int) -> bool:
+    """Search, unless there is no need or no time. Is this breadth done with?"""
+    return proof.bounds.proven or (not turn.exhausted and proof.search(turn, breadth))
 
 
 def _appraisal(worst: Bounds, lost: Bounds, words: int, lives: int) -> Appraisal:

@@ -297,7 +297,7 @@ def _recalled(position: Position, player: str | PlayerFactory, seconds: float | 
     from hangmind.solver.cache import CacheEntry  # which the static site does not carry
 
     question = f"{player} {seconds} {has_kernel()} {position.lives} {position.untried}"
-    entry = CacheEntry(question, *position.candidates)
+    entry = CacheEntry.for_result(question, *position.candidates)
     if stored := entry.read():
         best, rows = stored
         return best, {
