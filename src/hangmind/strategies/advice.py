@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field, replace
+from functools import partial
 from itertools import islice
 from math import inf
 from random import Random
@@ -136,16 +137,17 @@ def solve(
 
     With no `player`, it is that of `likely` on a list with weights, and of `clever` on one without.
     """
-    folding = notes.on_folding(vocabulary, f"{pattern} {missed}", how_to_choose)
+    # Not yet, as a pattern may first have to be refused for its length.
+    on_folding = partial(notes.on_folding, vocabulary, f"{pattern} {missed}", how_to_choose)
     try:
         position = read_board(vocabulary, pattern, missed, lives, how_to_choose)
     except Contradiction as error:  # it may be the folding's doing, as with u shown and ü missed
-        raise Contradiction(f"{error} {folding or ''}".rstrip()) from None
+        raise Contradiction(f"{error} {on_folding() or ''}".rstrip()) from None
     player = player or ("likely" if vocabulary.weights else "clever")
     solution = advise(position, player, seconds, cached=cached)
     board, phrases = read_pattern(vocabulary.alphabet.accented(pattern)), solution.phrases.items()
     as_typed = {accents.as_typed(text, board, position.vocabulary): p for text, p in phrases}
-    said = folding, notes.on_shown_letters(position, pattern, _words_fit(position, solution))
+    said = on_folding(), notes.on_shown_letters(position, pattern, _words_fit(position, solution))
     solution = replace(solution, phrases=as_typed, notes=tuple(filter(None, said)))
     return Advice(position, _traits(player), solution)
 
