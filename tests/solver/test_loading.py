@@ -70,6 +70,7 @@ def test_what_the_stand_in_has_not_proven_is_not_called_proven():
 
 
 def test_lives_that_are_not_proven_fair_make_no_perfect_game():
+    warm_up()
     args = "play --level perfect --words en-all --length 5 --seed 1".split()
     first, later = (python(start + MAIN, *args).stdout for start in (ENDLESS_COMPILE, ""))
     assert "14 lives left" in later
