@@ -46,6 +46,22 @@ def stop_clock(page):
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
 
 
+def hold(page, pattern, ask):
+    """Call `ask`, and give the route of the request that it causes, which is kept waiting."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    with page.expect_request(pattern):
+        ask()
+    while not held:  # a request is announced before it is routed
+        page.wait_for_timeout(10)
+    return held[0]
+
+
+def lose_answer(route):
+    route.fetch()
+    route.abort()
+
+
 def at_each_size(page, sizes):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})

@@ -98,16 +98,24 @@ def browser(chromium):
 
 @pytest.fixture
 def visit(browser, site):
-    """Open a page as a new visitor. Any script error fails, and so does a breach of the policy."""
+    """Open a page as a new visitor. Any script error fails, and so does a breach of the policy.
+
+    Only a page that is `routed` can have its requests held or lost, as that turns its cache off.
+    """
     faults, contexts = [], []
 
-    def open_page(path, **settings):
+    def open_page(path, *, routed=False, **settings):
         settings = {"reduced_motion": "reduce", "locale": "en-GB"} | settings
         context = browser.new_context(base_url=site.address, **settings)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
         page = context.new_page()
+        if routed:
+            # A page that is open already lets requests through for a moment after its first route.
+            context.route("**/never-asked-for", lambda route: route.abort())
+        else:
+            page.route = lambda *_, **__: pytest.fail("Open the page with routed=True.")
         page.goto(path)
         return page
 

@@ -2,14 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import await_board, button, open_game
+from web.browsing import READING_MS, await_board, button, hold, lose_answer, open_game, stop_clock
 
 GAME = "**/api/v1/games/**"
-
-
-def lose_answer(route):
-    route.fetch()
-    route.abort()
 
 
 @pytest.fixture
@@ -30,7 +25,8 @@ def test_a_double_tap_and_a_second_tab_cost_one_life(visit, site, game):
 
 
 def test_a_move_whose_answer_is_lost_shows_as_played(visit, game):
-    page = open_game(visit, game)
+    page = open_game(visit, game, routed=True)
+    stop_clock(page)
     page.route("**/guess", lose_answer, times=1)
     page.keyboard.press("q")
     expect(button(page, "Q, not in the word")).to_be_visible()
@@ -42,39 +38,41 @@ def test_a_move_whose_answer_is_lost_shows_as_played(visit, game):
     [("Q", "Q", "jxq"), ("Q", "Z", "jxqz"), ("Undo", "Undo", "j")],
 )
 def test_after_a_break_no_move_counts_twice_or_is_denied(visit, site, game, first, then, misses):
-    page = open_game(visit, site.api.play(game, "jx"))
+    page = open_game(visit, site.api.play(game, "jx"), routed=True)
+    stop_clock(page)
     page.route(GAME, lose_answer)
     button(page, first).click()
     expect(page.locator("#problem")).to_contain_text("no move will count twice")
     page.unroute(GAME)
-    button(page, then).click(delay=400)
+    page.clock.run_for(READING_MS)
+    button(page, then).click()
     expect(page.locator("#keyboard .miss")).to_have_text(sorted(misses.upper()))
     expect(page.locator("#problem")).to_be_empty()
     assert site.api.look(game)["misses"] == list(misses)
 
 
 def test_a_hanging_request_is_owned_up_to_and_can_be_tried_again(visit, game):
-    page, held = open_game(visit, game), []
-    page.clock.install()
-    page.route("**/guess", lambda route: held.append(route), times=1)
-    page.keyboard.press("q")
+    page = open_game(visit, game, routed=True)
+    stop_clock(page)
+    move = hold(page, "**/guess", lambda: page.keyboard.press("q"))
+    page.clock.run_for(2000)
     expect(page.locator("#waiting")).to_have_text("Still waiting for an answer…")
-    page.clock.fast_forward(12_000)
+    page.clock.run_for(10_000)
     expect(page.locator("#problem")).to_contain_text("has not played that move yet")
     expect(page.locator("#waiting")).to_be_empty()
     page.keyboard.press("q")
     expect(button(page, "Q, not in the word")).to_be_visible()
-    held[0].abort()
+    move.abort()
 
 
 def test_a_form_is_not_offered_before_its_script_has_arrived(visit):
-    page, held = visit("/nowhere"), []
-    page.route("**/pages/*.js", lambda route: held.append(route))
+    page = visit("/nowhere", routed=True)
     for section in "Play", "Solver", "Challenge":
-        with page.expect_request("**/pages/*.js"):
-            page.get_by_role("link", name=section, exact=True).click()
+        script = hold(
+            page, "**/pages/*.js", page.get_by_role("link", name=section, exact=True).click
+        )
         form = page.locator("form").first
         expect(form).to_be_attached()
         expect(form, section).to_be_hidden()
-        held.pop().continue_()
+        script.continue_()
         expect(form, section).to_be_visible()

@@ -11,24 +11,28 @@ from web.browsing import (
     button,
     copied,
     downloaded,
+    hold,
     join,
+    lose_answer,
     play_out,
     solve_all,
+    stop_clock,
     wall_address,
 )
 
 FIVE = "ab", "cd", "ef", "gh", "ij"
 REFRESH_MS = 4000
+PATIENCE_MS = 8000
 
 
 def go_on(page, name):
     page.locator("#runs li", has_text=name).get_by_role("button").click()
 
 
-def open_results(visit, key):
+def open_results(visit, key, **settings):
     """The private page, on a clock that the test moves."""
-    page = visit("/challenge")
-    page.clock.install()
+    page = visit("/challenge", **settings)
+    stop_clock(page)
     page.goto(f"/results/{key}")
     page.on("dialog", lambda dialog: dialog.accept())
     expect(page.locator("#turnout")).to_be_visible()
@@ -54,19 +58,18 @@ def test_every_link_and_open_page_says_that_a_challenge_was_deleted(visit, site)
 @pytest.mark.parametrize("trouble", ["refused", "silent"])
 def test_the_results_stop_looking_live_while_the_connection_is_lost(visit, site, trouble):
     challenge, key = site.api.challenge("kiwi")
-    page, waiting = open_results(visit, key), []
-    page.route("**/site/results/*", lambda it: waiting.append(it), times=1)
-    with page.expect_request("**/site/results/*"):
-        page.clock.fast_forward(REFRESH_MS)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + (1 if trouble == "refused" else 9))
+    page = open_results(visit, key, routed=True)
+    refresh = hold(page, "**/site/results/*", lambda: page.clock.run_for(REFRESH_MS))
     if trouble == "refused":
-        waiting.pop().abort()
+        refresh.abort()
+    else:
+        page.clock.run_for(PATIENCE_MS)
     expect(page.locator("#stale")).to_contain_text(re.compile(r"not answering.* as of \d"))
     site.api.join(challenge, "Ada")
-    for request in waiting:
-        request.continue_()
-    page.clock.resume()
-    page.clock.fast_forward(REFRESH_MS)
+    if trouble == "refused":
+        page.clock.run_for(REFRESH_MS)
+    else:
+        refresh.continue_()
     expect(page.locator("#people th")).to_have_text("Ada")
     expect(page.locator("#stale")).to_be_empty()
 
@@ -75,7 +78,7 @@ def test_the_results_stop_looking_live_while_the_connection_is_lost(visit, site,
 def test_a_failed_request_loses_nobodys_place(visit, site, on_wall):
     challenge, key = site.api.challenge(*FIVE)
     address = wall_address(site.api, key) if on_wall else f"/c/{challenge}"
-    page = visit(address)
+    page = visit(address, routed=True)
     join(page)
     play_out(page, "ab")
     page.route("**/site/runs/*", lambda it: it.abort(), times=1)
@@ -94,8 +97,8 @@ def test_a_failed_request_loses_nobodys_place(visit, site, on_wall):
 @pytest.mark.parametrize("lost_answer", ["**/runs", "**/next"])
 def test_a_start_that_is_tried_again_makes_one_row(visit, site, lost_answer):
     challenge, key = site.api.challenge(*FIVE)
-    page = visit(f"/c/{challenge}")
-    page.route(lost_answer, lambda it: (it.fetch(), it.abort()), times=2)
+    page = visit(f"/c/{challenge}", routed=True)
+    page.route(lost_answer, lose_answer, times=2)
     for retry in lambda: None, page.reload:
         join(page, "Ada")
         expect(page.locator("#problem")).to_contain_text("cannot be reached")

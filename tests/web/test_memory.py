@@ -195,7 +195,7 @@ def test_each_releases_memory_opens_whole(visit, sample, version):
 
 
 def test_a_game_that_cannot_be_loaded_hides_no_other_and_is_not_forgotten(visit):
-    page = visit("/")
+    page = visit("/", routed=True)
     addresses = []
     for _ in range(2):
         guess(start(page, "Normal"), "q")

@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web.browsing import SEARCH_MS, button, compose
+from web.browsing import SEARCH_MS, button, compose, hold
 
 SOLVE = "**/api/v1/solve"
 
@@ -82,12 +82,10 @@ def test_show_more_keeps_the_searchs_answer(visit):
 
 
 def test_a_first_answer_shows_its_wait_and_enter_tries_again(visit):
-    page, held = visit("/solver"), []
-    page.route(SOLVE, lambda route: held.append(route), times=1)
-    with page.expect_request(SOLVE):
-        page.get_by_label("The board").fill("_ou")
+    page = visit("/solver", routed=True)
+    question = hold(page, SOLVE, lambda: page.get_by_label("The board").fill("_ou"))
     expect(page.get_by_text("Looking for words…")).to_be_visible()
-    held[0].abort()
+    question.abort()
     expect(button(page, "Try again")).to_be_visible()
     page.keyboard.press("Enter")
     expect(page.locator("#advice")).to_have_text("Guess Y")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 from playwright.sync_api import Error, expect
-from web.browsing import await_board, button, compose, go_to_game, open_game
+from web.browsing import await_board, button, compose, go_to_game, hold, open_game
 
 TRIED = "#keyboard .hit, #keyboard .miss"
 
@@ -107,11 +107,8 @@ def test_enter_after_an_undo_undoes_no_more_but_backspace_does(visit, site):
 
 
 def test_a_language_that_is_chosen_before_the_script_arrives_counts(visit):
-    page, held = visit("/"), []
-    page.route("**/js/masthead.js", lambda route: held.append(route), times=1)
-    page.goto("/solver", wait_until="commit")
-    while not held:
-        page.wait_for_timeout(10)
+    page = visit("/", routed=True)
+    script = hold(page, "**/js/masthead.js", lambda: page.goto("/solver", wait_until="commit"))
     page.get_by_label("Language of the screens").select_option("de")
-    held[0].continue_()
+    script.continue_()
     expect(page.locator("html")).to_have_attribute("lang", "de")
