@@ -9,7 +9,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 import zxingcpp
@@ -39,6 +39,9 @@ def computers(lacking):
             lacking(f"network namespaces cannot be made here: {error.stderr}")
         for address, name in names.items():
             ip(f"-n {name} address add {address}/24 dev eth0")
+            # An IPv6 address comes a second late, and Chromium then drops its waiting requests.
+            with suppress(subprocess.CalledProcessError):  # a kernel without IPv6
+                ip(f"-n {name} link set eth0 addrgenmode none")
             ip(f"-n {name} link set eth0 up")
             ip(f"-n {name} link set lo up")
         yield {address: ["ip", "netns", "exec", name] for address, name in names.items()}
