@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from samples import TWELVE
 from solver import twin
+from solver.twin import HARD
 
 from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import Position
@@ -25,7 +26,6 @@ from hangmind.strategies.tree import load_tree_player
 SAMPLE = Path(__file__).parents[1] / "formats" / "strategy-1.json"
 PLAIN = twin.random_words(5, 100, "abcdefghi")
 HYPHENED = frozenset(f"{word[0]}-{word[1]}" for word in twin.random_words(6, 30, "abcdefgh", 2))
-HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 LIVES = 4
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from solver import twin
+from solver.twin import HARD
 
 from hangmind.game.patterns import places_of, shape_of
 from hangmind.game.position import Position
@@ -20,7 +21,6 @@ SAMPLE = Path(__file__).parents[1] / "formats" / "strategy-2.json"
 NINE = "ally beta cool deal else flew good hope ibex".split()
 CLIQUE = "bill fill hill mill pill".split()
 MIDDLING = twin.random_words(3, 60, "abcdefghijkl")
-HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 
 
 class Scripted:

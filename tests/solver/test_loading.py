@@ -12,11 +12,11 @@ import pytest
 from samples import TWELVE
 from solver import twin
 from solver.processes import MAIN, interrupted, posix, python
+from solver.twin import HARD
 
 from hangmind.solver import compiling, play, searchers, warm_up
 from hangmind.solver.cache import CacheEntry
 
-HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 ALPHABET = "\n".join("etaoinsrhldcumfpgwybvkxjqz")
 
 

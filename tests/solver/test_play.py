@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import word_lists
 from solver import twin
+from solver.twin import HARD
 
 from hangmind.game.patterns import places_of
 from hangmind.game.position import Outcome, Position
@@ -15,7 +16,6 @@ from hangmind.strategies.match import Match
 from hangmind.strategies.perfect import PerfectExecutioner, PerfectPlayer, PlannerPlayer
 
 LISTS = word_lists("abcdefg", 3, 22)
-HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 """Far beyond any budget that a test gives."""
 
 

@@ -9,6 +9,7 @@ import pytest
 from samples import TWELVE
 from solver import twin
 from solver.processes import MAIN, interrupted, posix, python
+from solver.twin import HARD
 
 from hangmind.game.position import Position
 from hangmind.game.vocabulary import Vocabulary
@@ -28,8 +29,6 @@ from hangmind.solver.plain import PlainSearcher
 from hangmind.solver.search import INFINITE, SUMMING
 from hangmind.strategies.perfect import PerfectExecutioner
 from hangmind.words import bundled
-
-HARD = twin.random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
 
 # Says "searching" from inside the kernel's first call back to Python.
 ANNOUNCE_SEARCH = """

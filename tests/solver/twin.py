@@ -61,6 +61,9 @@ def random_words(seed, count, letters="abcdefgh", length=3):
     return frozenset(Random(seed).sample(everything, count))
 
 
+HARD = random_words(0, 1200, "abcdefghijklmnopqrstuvwxyz")
+
+
 def candidates(words):
     return Candidates.of(shape_of(min(words)), words)
 
