@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 ALPHABET = "eaiotnsrlucdmhpgbfywkvxzjq"
@@ -50,11 +51,12 @@ def hold(page, pattern, ask):
     """Call `ask`, and give the route of the request that it causes, which is kept waiting."""
     held = []
     page.route(pattern, lambda route: held.append(route), times=1)
-    with page.expect_request(pattern):
-        ask()
-    while not held:  # a request is announced before it is routed
+    ask()
+    for _ in range(3000):  # Playwright hands over a route only during one of its calls
+        if held:
+            return held[0]
         page.wait_for_timeout(10)
-    return held[0]
+    pytest.fail(f"No request for {pattern} was held.")
 
 
 def lose_answer(route):
