@@ -55,6 +55,7 @@ def lists(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("flags", ["--level perfect --length 4", "--level evil --length 5"])
 def test_a_game_does_not_wait_for_the_compile_and_is_the_same(flags):
+    warm_up()
     args = "play", *flags.split(), "--seed", "1"
     first, later = (python(start + MAIN, *args, typed=ALPHABET) for start in (ENDLESS_COMPILE, ""))
     assert "The word was" in first.stdout
